@@ -1,0 +1,83 @@
+package cmd
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"flux/internal/fault"
+	"flux/internal/settings"
+	"flux/internal/store"
+)
+
+// app is what every command shares: the common flags and the streams.
+type app struct {
+	flags       settings.Flags
+	json, quiet bool
+	started     bool // the command line was accepted
+
+	stdin          io.Reader
+	stdout, stderr io.Writer
+}
+
+// work is what a command does with its settings and an open database.
+type work func(*settings.Settings, *store.DB) error
+
+// read runs do on the database, which it neither creates nor changes.
+func (a *app) read(ctx context.Context, do work) error { return a.open(ctx, true, do) }
+
+// write runs do on the database, creating it if need be.
+func (a *app) write(ctx context.Context, do work) error { return a.open(ctx, false, do) }
+
+func (a *app) open(ctx context.Context, readOnly bool, do work) error {
+	s, err := settings.Load(a.flags)
+	if err != nil {
+		return err
+	}
+	db, err := store.Open(ctx, store.Options{Path: s.DB, ReadOnly: readOnly, MemoryLimit: s.MemoryLimit})
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(s, db), db.Close())
+}
+
+// printf writes a result.
+func (a *app) printf(format string, args ...any) {
+	_, _ = io.WriteString(a.stdout, printable(fmt.Sprintf(format, args...)))
+}
+
+// warnf writes a diagnostic.
+func (a *app) warnf(format string, args ...any) {
+	_, _ = io.WriteString(a.stderr, printable(fmt.Sprintf(format, args...)))
+}
+
+// printJSON writes a result for programs.
+func (a *app) printJSON(result any) error {
+	encoder := json.NewEncoder(a.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(result)
+}
+
+func (a *app) printErrors(err error) {
+	for _, one := range fault.Split(err) {
+		a.warnf("flux: %s\n", strings.TrimSpace(one.Error()))
+		if hint := fault.HintOf(one); hint != "" {
+			a.warnf("hint: %s\n", hint)
+		}
+	}
+}
+
+// printable keeps a name or value that came from a file from driving the terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,73 @@
+// Package cmd is the command line: each command parses, calls a package and prints.
+package cmd
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/fault"
+)
+
+const rootHelp = `flux pulls Enedis's encrypted archives, lands each document in DuckDB, and
+builds typed tables from them.
+
+Exit codes (where several apply: 2, 5, 1, 4, 3):
+  0  done
+  1  could not do the job
+  2  wrong usage or settings
+  3  some input was rejected; the rest is stored
+  4  a check found something
+  5  another process holds the database`
+
+var commands []func(*app) *cobra.Command
+
+// Main runs the command in os.Args and returns its exit code.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal kills at once
+
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	command, err := newRoot(a).ExecuteContextC(ctx)
+	switch {
+	case err != nil && !a.started:
+		err = fault.Usage.Errorf("%w", err).Hint("see `%s --help`", command.CommandPath())
+	case err != nil && ctx.Err() != nil:
+		err = fault.Failed.Errorf("interrupted").Hint("finished work is kept; run again to complete it")
+	}
+	a.printErrors(err)
+	return fault.ExitCode(err)
+}
+
+func newRoot(a *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "flux",
+		Short:         "From Enedis's encrypted drops to typed DuckDB tables",
+		Long:          rootHelp,
+		Example:       "  flux demo\n  flux run sftp://supplier@sftp.example.com/drop",
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			err := errors.Join(command.ValidateRequiredFlags(), command.ValidateFlagGroups())
+			a.started = err == nil
+			return err
+		},
+	}
+	flags := root.PersistentFlags()
+	flags.StringVar(&a.flags.DB, "db", "", "database `PATH` (default flux.duckdb)")
+	flags.StringVar(&a.flags.Config, "config", "", "settings `PATH` (default flux.yaml if present)")
+	flags.StringVar(&a.flags.EnvFile, "env-file", "", "secrets `PATH` (default .env if present)")
+	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 600MB)")
+	flags.StringVar(&a.flags.Models, "models", "", "`DIR` of your own SQL models")
+	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
+	flags.BoolVar(&a.quiet, "quiet", false, "print no progress and no summary, only results and problems")
+	for _, command := range commands {
+		root.AddCommand(command(a))
+	}
+	return root
+}

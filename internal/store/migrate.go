@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"fmt"
+	"io/fs"
+
+	"flux/internal/fault"
+)
+
+//go:embed migrations/*.sql
+var migrationFiles embed.FS
+
+// migrations returns the scripts in order: the nth takes format n-1 to n.
+func migrations() []string {
+	names, _ := fs.Glob(migrationFiles, "migrations/*.sql") // the pattern is valid
+	scripts := make([]string, len(names))
+	for i, name := range names {
+		text, _ := migrationFiles.ReadFile(name) // embedded, and just listed
+		scripts[i] = string(text)
+	}
+	return scripts
+}
+
+// FormatVersion is the format of the databases that this program writes.
+func FormatVersion() int { return len(migrations()) }
+
+func (db *DB) formatVersion(ctx context.Context) (int, error) {
+	var version int
+	err := db.QueryRowContext(ctx, "select version from "+Catalog+".flux_private.format").Scan(&version)
+	switch {
+	case ctx.Err() != nil:
+		return 0, ctx.Err()
+	case err != nil:
+		return 0, fault.Failed.Errorf("%s is not a flux database, and was left untouched", db.Path).
+			Hint("name another file with --db; if this one is electricore's, `flux import %s --db flux.duckdb` takes over its documents", db.Path)
+	case version > FormatVersion():
+		return 0, fault.Failed.Errorf("%s has format %d, newer than the %d that this flux knows, and was left untouched", db.Path, version, FormatVersion()).
+			Hint("upgrade flux")
+	}
+	return version, nil
+}
+
+// migrate applies the scripts after the first `from`, each with its version in
+// one transaction.
+func (db *DB) migrate(ctx context.Context, from int, scripts []string) error {
+	for version := from + 1; version <= len(scripts); version++ {
+		err := db.Tx(ctx, func(conn *sql.Conn) error {
+			return Exec(ctx, conn, "use "+Catalog, scripts[version-1],
+				"delete from flux_private.format", fmt.Sprintf("insert into flux_private.format values (%d)", version))
+		})
+		if err != nil {
+			return fmt.Errorf("%s: upgrading to format %d: %w", db.Path, version, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+)
+
+// PartBytes is the content that a part table takes before another is begun.
+// DuckDB sizes its row groups in rows, so in one table of large documents
+// every append and every scan would load them all.
+const PartBytes = 24 << 20
+
+// PartColumns defines a part table: the columns of a raw view, and _change,
+// the deliveries.change of the document's newest delivery.
+const PartColumns = `file_name varchar, modification_date timestamptz, _source_zip varchar, _flux_type varchar,
+	_document_id varchar, _published_at timestamptz, _slice integer, _first_position bigint, _change bigint,
+	content json using compression zstd`
+
+const noRawRows = `select null::varchar as file_name, null::timestamptz as modification_date, null::varchar as _source_zip,
+	null::varchar as _flux_type, null::varchar as _document_id, null::timestamptz as _published_at,
+	null::integer as _slice, null::bigint as _first_position, null::json as content where false`
+
+// RawRows returns a query for the rows of some parts, shaped like a raw view.
+// where is empty, or a WHERE clause for each part.
+func RawRows(parts []string, where string) string {
+	if len(parts) == 0 {
+		return noRawRows
+	}
+	if len(parts) == 1 {
+		return "select * exclude (_change) from flux_private." + Ident(parts[0]) + " " + where
+	}
+	// A balanced tree keeps thousands of parts within the parser's depth.
+	half := len(parts) / 2
+	return "(" + RawRows(parts[:half], where) + ") union all (" + RawRows(parts[half:], where) + ")"
+}
+
+// RefreshRawView points a family's raw view at its registered parts.
+func RefreshRawView(ctx context.Context, q Querier, family string) error {
+	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family = ? order by name", family)
+	if err != nil {
+		return err
+	}
+	view := "flux_raw." + Ident("raw_"+family)
+	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(parts, ""),
+		"comment on view "+view+" is "+Literal("One row per landed "+strings.ToUpper(family)+" document, or per slice of a very large one."))
+}
+
+// EnsureRawViews creates the raw views that do not exist yet.
+func EnsureRawViews(ctx context.Context, q Querier, families []string) error {
+	existing, err := Column[string](ctx, q,
+		"select view_name from duckdb_views() where database_name = ? and schema_name = 'flux_raw'", Catalog)
+	for _, family := range families {
+		if err == nil && !slices.Contains(existing, "raw_"+family) {
+			err = RefreshRawView(ctx, q, family)
+		}
+	}
+	return err
+}

@@ -1,0 +1,78 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"strings"
+)
+
+// Querier is a database or one of its connections.
+type Querier interface {
+	ExecContext(ctx context.Context, query string, args ...any) (sql.Result, error)
+	QueryContext(ctx context.Context, query string, args ...any) (*sql.Rows, error)
+	QueryRowContext(ctx context.Context, query string, args ...any) *sql.Row
+}
+
+// Tx runs work in a transaction on a connection of its own.
+func (db *DB) Tx(ctx context.Context, work func(*sql.Conn) error) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(Atomically(ctx, conn, func() error { return work(conn) }), conn.Close())
+}
+
+// Atomically commits all that work does on conn, or nothing.
+func Atomically(ctx context.Context, conn *sql.Conn, work func() error) error {
+	if err := Exec(ctx, conn, "begin"); err != nil {
+		return err
+	}
+	err := work()
+	if err == nil {
+		// COMMIT on an aborted transaction saves nothing and says nothing,
+		// whereas any other statement fails.
+		err = Exec(ctx, conn, "select 1", "commit")
+	}
+	if err != nil {
+		_ = Exec(context.WithoutCancel(ctx), conn, "rollback") // a failed commit has already rolled back
+	}
+	return err
+}
+
+// Exec runs statements in order and stops at the first that fails.
+func Exec(ctx context.Context, q Querier, statements ...string) error {
+	for _, statement := range statements {
+		if _, err := q.ExecContext(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Select returns a T for each row of a query. fields lists where a row's
+// columns go.
+func Select[T any](ctx context.Context, q Querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
+	rows, err := q.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	all := []T{}
+	for err == nil && rows.Next() {
+		var row T
+		err = rows.Scan(fields(&row)...)
+		all = append(all, row)
+	}
+	return all, errors.Join(err, rows.Err(), rows.Close())
+}
+
+// Column returns the values of a query that has one column.
+func Column[T any](ctx context.Context, q Querier, query string, args ...any) ([]T, error) {
+	return Select(ctx, q, func(value *T) []any { return []any{value} }, query, args...)
+}
+
+// Ident quotes a name for SQL.
+func Ident(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// Literal quotes a text for SQL, where a parameter cannot be used.
+func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }

@@ -1,0 +1,12 @@
+// Command flux turns Enedis's encrypted drops into typed DuckDB tables.
+package main
+
+import (
+	"os"
+
+	"flux/cmd"
+)
+
+func main() {
+	os.Exit(cmd.Main())
+}
