@@ -1,29 +1,30 @@
-// Package settings merges flags, the environment, .env and flux.yaml.
+// Package settings merges flags, the environment, .env and flux.yaml. Of two
+// that give the same setting, the earlier in that list wins.
 package settings
 
-import "cmp"
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/dustin/go-humanize"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"flux/internal/fault"
+)
+
+// The files that are read if present, and that `flux init` writes.
+const (
+	DefaultConfig  = "flux.yaml"
+	DefaultEnvFile = ".env"
+)
 
 // Flags are the command-line settings. An empty one was not given.
 type Flags struct {
 	DB, Config, EnvFile, MemoryLimit, Models string
-}
-
-// Key is one AES key. Without an IV, the IV is the file's first 16 bytes.
-type Key struct {
-	Label   string
-	Key, IV []byte
-}
-
-// Source is a place to land from, with what it takes to get in and to decrypt.
-type Source struct {
-	Name        string // as the user named it; never holds a secret
-	URL         string // sftp://user@host:port/path with no password, or a local path
-	Password    string
-	KeyFile     string
-	KnownHosts  string
-	Keys        []Key
-	Concurrency int    // transfers in flight
-	ArchiveTo   string // a local folder only: where files go once they have landed
 }
 
 // Limits bound what one archive may cost. A zero field means the default.
@@ -40,19 +41,93 @@ type Settings struct {
 	MemoryLimit uint64 // bytes; 0 for the default
 	Models      string // folder of the user's models, or ""
 	Limits      Limits
+
+	env  environment
+	file config
 }
 
-// Load resolves the settings.
+// Load resolves the settings. Credentials and keys are left to Sources, so that
+// a command that only reads works without them.
 func Load(flags Flags) (*Settings, error) {
-	return &Settings{DB: cmp.Or(flags.DB, "flux.duckdb"), Models: flags.Models}, nil
+	env, err := loadEnvironment(flags.EnvFile)
+	if err != nil {
+		return nil, err
+	}
+	s := &Settings{env: env}
+	if s.file, err = loadConfig(flags.Config); err != nil {
+		return nil, err
+	}
+	if s.DB = cmp.Or(flags.DB, env.path("DUCKDB__PATH")); s.DB == "" {
+		if s.DB, err = s.path(s.file.DB); err != nil {
+			return nil, err
+		}
+	}
+	s.DB = cmp.Or(s.DB, "flux.duckdb")
+	if s.Models = flags.Models; s.Models == "" {
+		if s.Models, err = s.path(s.file.Models); err != nil {
+			return nil, err
+		}
+	}
+	s.MemoryLimit = uint64(s.file.MemoryLimit)
+	if flags.MemoryLimit != "" {
+		if s.MemoryLimit, err = parseMemory(flags.MemoryLimit); err != nil {
+			return nil, fault.Usage.Errorf("--memory-limit: %w", err).Hint("write a size such as 512MB or 2GB")
+		}
+	}
+	limits := s.file.Limits
+	s.Limits = Limits{int64(limits.UnzippedSize), int(limits.Members), int(limits.ZipNesting), int(limits.Depth)}
+	return s, nil
 }
 
-// Sources resolves a command's SOURCE arguments. With none, it returns the
-// configured sources.
-func (s *Settings) Sources(args []string) ([]Source, error) {
-	sources := make([]Source, len(args))
-	for i, arg := range args {
-		sources[i] = Source{Name: arg, URL: arg, Concurrency: 10}
+// Webhook returns the URL that failures are posted to, or "". It is a secret.
+func (s *Settings) Webhook() (string, error) {
+	address, err := s.expand(s.file.Webhook)
+	if err == nil && address != "" && !isHTTP(address) {
+		err = s.file.errorf(s.file.Webhook.line, "webhook is not a URL").Hint("write it as https://example.com/path")
 	}
-	return sources, nil
+	return address, err
+}
+
+func parseMemory(text string) (uint64, error) {
+	bytes, err := humanize.ParseBytes(text)
+	switch {
+	case err != nil:
+		return 0, errors.New(text + " is not a size")
+	case bytes < humanize.MByte:
+		return 0, errors.New(text + " is less than a megabyte")
+	}
+	return bytes, nil
+}
+
+// readText returns a file as UTF-8, whatever byte order mark an editor gave it.
+func readText(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return data, err
+}
+
+// readOptional reads the file that a flag names, or else the usual one if it exists.
+func readOptional(flag, given, usual string) (string, []byte, error) {
+	path := cmp.Or(given, usual)
+	data, err := readText(path)
+	if err != nil && (given != "" || !errors.Is(err, fs.ErrNotExist)) {
+		return "", nil, fault.Usage.Errorf("%w", err).Hint("check the file, or name another with %s", flag)
+	}
+	return path, data, nil
+}
+
+// beside resolves a path that was written in a file, relative to that file.
+func beside(file, path string) string {
+	if len(path) > 1 && path[0] == '~' && os.IsPathSeparator(path[1]) {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, path[2:])
+		}
+	}
+	if path == "" || file == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(file), path)
 }

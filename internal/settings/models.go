@@ -1,0 +1,36 @@
+package settings
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"flux/internal/fault"
+)
+
+// UserModels returns the SQL of the user's models, by path.
+func (s *Settings) UserModels() (map[string]string, error) {
+	models := map[string]string{}
+	if s.Models == "" {
+		return models, nil
+	}
+	err := fs.WalkDir(os.DirFS(s.Models), ".", func(name string, file fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case name != "." && strings.HasPrefix(file.Name(), ".") && file.IsDir():
+			return fs.SkipDir
+		case file.IsDir() || strings.HasPrefix(file.Name(), ".") || !strings.EqualFold(filepath.Ext(name), ".sql"):
+			return nil
+		}
+		path := filepath.Join(s.Models, name)
+		sql, err := readText(path)
+		models[path] = strings.ReplaceAll(string(sql), "\r\n", "\n")
+		return err
+	})
+	if err != nil {
+		return nil, fault.Usage.Errorf("models folder %s: %w", s.Models, err).Hint("check --models, or `models:` in flux.yaml")
+	}
+	return models, nil
+}
