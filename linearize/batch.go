@@ -1,0 +1,252 @@
+package linearize
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"flux/internal/store"
+)
+
+// batchRows bounds the input rows that one query over typed rows takes.
+const batchRows = 1_000_000
+
+// binding gives the rows that stand for some of a model's inputs in one query.
+// The other inputs are read whole.
+type binding map[string]string
+
+// bound returns the model's query with its inputs in place. All that it adds
+// sits on the first line, so that errors keep the file's line numbers.
+func (n *node) bound(rows binding) string {
+	if len(n.inputs) == 0 {
+		return "select * from (" + n.query() + ")"
+	}
+	ctes := make([]string, len(n.inputs))
+	for i, name := range n.inputs {
+		query, given := rows[name]
+		if !given {
+			query = "select * from " + n.relation(name)
+		}
+		ctes[i] = store.Ident(name) + " as not materialized (" + strings.ReplaceAll(query, "\n", " ") + ")"
+	}
+	return "with " + strings.Join(ctes, ", ") + " select * from (" + n.query() + ")"
+}
+
+// relation returns the full name of one of the model's inputs.
+func (n *node) relation(input string) string {
+	for _, parent := range n.parents {
+		if parent.Name == input {
+			return parent.table()
+		}
+	}
+	if strings.HasPrefix(input, rawPrefix) {
+		return "flux_raw." + store.Ident(input)
+	}
+	return "flux_private." + input
+}
+
+func (n *node) rawInputs() []string {
+	return slices.DeleteFunc(slices.Clone(n.inputs), func(name string) bool { return !strings.HasPrefix(name, rawPrefix) })
+}
+
+// noRaw binds the raw inputs to no row, which spares planning over every part.
+func (n *node) noRaw() binding {
+	rows := binding{}
+	for _, name := range n.rawInputs() {
+		rows[name] = store.RawRows(nil, "")
+	}
+	return rows
+}
+
+// work is the queries that give a table's new rows.
+type work struct {
+	batches []binding
+	// touched names a table of the `by` values whose rows are replaced. It is
+	// empty when the batches give the whole table.
+	touched string
+	nulls   bool // touched holds a NULL
+}
+
+// match is the condition that pairs a row with its group in touched.
+func (w work) match(by []string) string {
+	operator := " = "
+	if w.nulls { // slower, since it cannot skip row groups
+		operator = " is not distinct from "
+	}
+	terms := make([]string, len(by))
+	for i, column := range by {
+		terms[i] = "t." + store.Ident(column) + operator + "touched." + store.Ident(column)
+	}
+	return strings.Join(terms, " and ")
+}
+
+// divide splits a model's work into batches, over new documents only if it is
+// incremental and its kind allows.
+func (e *engine) divide(ctx context.Context, n *node, incremental bool) (work, error) {
+	var w work
+	roots, local, err := e.roots(ctx, n, n.By)
+	if err != nil || !local || n.Kind == kindTable {
+		return work{batches: []binding{{}}}, err
+	}
+	since, groups := int64(0), int64(0)
+	if incremental {
+		since = n.state.builtThrough
+		w.touched = "memory.main." + store.Ident("touched_"+n.Name)
+		if groups, w.nulls, err = e.findTouched(ctx, n, roots, w.touched); err != nil {
+			return w, err
+		}
+	}
+	if len(n.rawInputs()) > 0 {
+		w.batches, err = e.byPart(ctx, n, since)
+		return w, err
+	}
+	if incremental && groups == 0 {
+		return w, nil
+	}
+	inputs := binding{}
+	for _, parent := range n.parents {
+		inputs[parent.Name] = "select * from " + parent.table()
+		if incremental {
+			inputs[parent.Name] += " as t semi join " + w.touched + " as touched on " + w.match(n.By)
+		}
+	}
+	if incremental && groups < batchRows/100 {
+		w.batches = []binding{inputs}
+		return w, nil
+	}
+	w.batches, err = e.byRange(ctx, n, inputs)
+	return w, err
+}
+
+// roots returns the document models from which the groups of `by` stem. local
+// is false if some input on the way does not keep those groups apart.
+func (e *engine) roots(ctx context.Context, n *node, by []string) (roots []*node, local bool, err error) {
+	if n.Kind == kindDocument {
+		if slices.Equal(by, n.By) {
+			return []*node{n}, true, nil
+		}
+		columns, err := columnsOf(ctx, e.db, n.table())
+		return []*node{n}, containsAll(columns, by), err
+	}
+	if !containsAll(n.By, by) || len(n.rawInputs()) > 0 || slices.ContainsFunc(n.inputs, func(name string) bool { return ledgerInputs[name] }) {
+		return nil, false, nil
+	}
+	for _, parent := range n.parents {
+		more, local, err := e.roots(ctx, parent, by)
+		if err != nil || !local {
+			return nil, false, err
+		}
+		roots = append(roots, more...)
+	}
+	return roots, len(roots) > 0, nil
+}
+
+// findTouched lists in a new table the groups that new deliveries belong to.
+func (e *engine) findTouched(ctx context.Context, n *node, roots []*node, table string) (groups int64, nulls bool, err error) {
+	pending := fmt.Sprintf("select document_id as _document_id from flux_private.deliveries where change > %d and family in %s",
+		n.state.builtThrough, literals(n.families))
+	selects := []string{pending}
+	if n.Kind != kindDocument {
+		selects = nil
+		for _, root := range roots {
+			if root.target > n.state.builtThrough {
+				selects = append(selects, fmt.Sprintf("select %s from %s where _document_id in (%s)", idents(n.By), root.table(), pending))
+			}
+		}
+	}
+	err = store.Exec(ctx, e.db, "create table "+table+" as select distinct * from ("+strings.Join(selects, " union all ")+")")
+	if err == nil {
+		counts := joinEach(n.By, func(column string) string { return "count(" + store.Ident(column) + ")" })
+		err = e.db.QueryRowContext(ctx, "select count(*), count(*) > least("+counts+") from "+table).Scan(&groups, &nulls)
+	}
+	return groups, nulls, err
+}
+
+// byPart gives a batch for each raw part that has changed.
+func (e *engine) byPart(ctx context.Context, n *node, since int64) ([]binding, error) {
+	var batches []binding
+	for _, input := range n.rawInputs() {
+		parts, err := store.Column[string](ctx, e.db, "select name from flux_private.parts where family = ? and change > ? order by change, name",
+			strings.TrimPrefix(input, rawPrefix), since)
+		if err != nil {
+			return nil, err
+		}
+		for _, part := range parts {
+			rows := n.noRaw()
+			rows[input] = store.RawRows([]string{part}, fmt.Sprintf("where _change > %d", since))
+			for _, parent := range n.parents {
+				rows[parent.Name] = "select * from " + parent.table() + " where _document_id in (select _document_id from (" + rows[input] + "))"
+			}
+			batches = append(batches, rows)
+		}
+	}
+	return batches, nil
+}
+
+// byRange cuts the inputs into ranges of the last `by` column. When that is a
+// date, the table ends up in date order and a new day touches only its end.
+func (e *engine) byRange(ctx context.Context, n *node, inputs binding) ([]binding, error) {
+	column := store.Ident(n.By[len(n.By)-1])
+	var values []string
+	for _, rows := range inputs {
+		values = append(values, "select "+column+" as value from ("+rows+")")
+	}
+	if len(values) == 0 {
+		return []binding{inputs}, nil
+	}
+	bounds, err := store.Column[string](ctx, e.db, fmt.Sprintf(`
+		select min(value)::varchar from (
+			select value, (sum(count(*)) over (order by value) - count(*)) // %d as batch
+			from (%s) where value is not null group by value
+		) where batch > 0 group by batch order by batch`, batchRows, strings.Join(values, " union all ")))
+	if err != nil || len(bounds) == 0 {
+		return []binding{inputs}, err
+	}
+	ranges := []string{column + " is null"}
+	for i := range len(bounds) + 1 {
+		var limits []string
+		if i > 0 {
+			limits = append(limits, column+" >= "+store.Literal(bounds[i-1]))
+		}
+		if i < len(bounds) {
+			limits = append(limits, column+" < "+store.Literal(bounds[i]))
+		}
+		ranges = append(ranges, strings.Join(limits, " and "))
+	}
+	batches := make([]binding, len(ranges))
+	for i, condition := range ranges {
+		batches[i] = binding{}
+		for name, rows := range inputs {
+			batches[i][name] = "select * from (" + rows + ") where " + condition
+		}
+	}
+	return batches, nil
+}
+
+func columnsOf(ctx context.Context, q store.Querier, table string) ([]string, error) {
+	rows, err := q.QueryContext(ctx, "select * from "+table+" limit 0")
+	if err != nil {
+		return nil, err
+	}
+	columns, err := rows.Columns()
+	return columns, errors.Join(err, rows.Err(), rows.Close())
+}
+
+func containsAll(set, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(set, name) })
+}
+
+func idents(names []string) string { return joinEach(names, store.Ident) }
+
+// literals returns an SQL list of texts.
+func literals(texts []string) string { return "[" + joinEach(texts, store.Literal) + "]" }
+
+func joinEach(items []string, quote func(string) string) string {
+	quoted := make([]string, len(items))
+	for i, item := range items {
+		quoted[i] = quote(item)
+	}
+	return strings.Join(quoted, ", ")
+}

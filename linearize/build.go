@@ -1,0 +1,207 @@
+package linearize
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"flux/internal/fault"
+	"flux/internal/store"
+)
+
+// draftPrefix marks a table that is being rebuilt aside.
+const draftPrefix = "_draft_"
+
+var (
+	createMacro = regexp.MustCompile(`(?m)^create macro `)
+	errBlocked  = errors.New("a blocking check failed")
+)
+
+// build writes a table's new rows to a draft, a commit per batch so that memory
+// stays bounded, then checks and publishes them in one transaction.
+func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outcome) (err error) {
+	if n.target == 0 && n.Kind != kindTable {
+		out.current = true
+		return e.createEmpty(ctx, n)
+	}
+	w, err := e.divide(ctx, n, incremental)
+	if err != nil {
+		return err
+	}
+	draft, shape := n.schema+"."+store.Ident(draftPrefix+n.Name), n.bound(n.noRaw())
+	if w.touched != "" {
+		draft, shape = "memory.main."+store.Ident(draftPrefix+n.Name), "select * from "+n.table()
+	}
+	defer func() {
+		cleanUp := "drop table if exists " + draft
+		if w.touched != "" {
+			cleanUp += "; drop table " + w.touched
+		}
+		if dropErr := store.Exec(context.WithoutCancel(ctx), e.db, cleanUp); err == nil {
+			err = dropErr
+		}
+	}()
+	if err := store.Exec(ctx, e.db, "create table "+draft+" as "+shape+" limit 0"); err != nil {
+		return err
+	}
+	columns, err := columnsOf(ctx, e.db, draft)
+	if err != nil {
+		return err
+	}
+	if missing := slices.DeleteFunc(slices.Concat(n.By, n.Key), func(c string) bool { return slices.Contains(columns, c) }); len(missing) > 0 {
+		return fault.Usage.Errorf("%s:1: its header needs the column %s, which the query does not give", n.path, missing[0]).
+			Hint("add it to the select list")
+	}
+	if err := e.fill(ctx, n, draft, w.batches); err != nil {
+		return err
+	}
+
+	table := &Table{Name: n.Name, Rebuilt: w.touched == ""}
+	err = e.db.Tx(ctx, func(conn *sql.Conn) error {
+		if err := conn.QueryRowContext(ctx, "select count(*) from "+draft).Scan(&table.Written); err != nil {
+			return err
+		}
+		return e.publish(ctx, conn, n, draft, columns, w, out)
+	})
+	switch {
+	case errors.Is(err, errBlocked):
+		return nil
+	case err != nil:
+		return err
+	}
+	out.current, out.table = true, table
+	return e.db.QueryRowContext(ctx, "select count(*) from "+n.table()).Scan(&table.Rows)
+}
+
+// fill runs batches side by side, since DuckDB parses one part on one thread.
+func (e *engine) fill(ctx context.Context, n *node, draft string, batches []binding) error {
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, rows := range batches {
+		if e.slots.Acquire(groupCtx, 1) != nil {
+			break
+		}
+		group.Go(func() error {
+			defer e.slots.Release(1)
+			return store.Exec(groupCtx, e.db, "insert into "+draft+" "+n.bound(rows))
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}
+
+func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft string, columns []string, w work, out *outcome) (err error) {
+	keyScope := draft
+	if w.touched != "" {
+		err := store.Exec(ctx, conn,
+			"delete from "+n.table()+" as t using "+w.touched+" as touched where "+w.match(n.By),
+			"insert into "+n.table()+" select * from "+draft)
+		if err != nil {
+			return err
+		}
+		if !containsAll(n.Key, n.By) { // a new row may then collide with an old one
+			keyScope = n.table()
+		}
+	}
+	if out.findings, err = check(ctx, conn, n, draft, keyScope); err != nil {
+		return err
+	}
+	if blocking(out.findings) {
+		return errBlocked
+	}
+	if n.Kind == kindDocument && slices.Contains(columns, faultColumn) {
+		if out.badValues, err = recordFaults(ctx, conn, n, draft, columns, w); err != nil {
+			return err
+		}
+	}
+	if w.touched != "" {
+		return markCurrent(ctx, conn, []*node{n})
+	}
+	return e.define(ctx, conn, n, n.target, "alter table "+draft+" rename to "+store.Ident(n.Name))
+}
+
+func (e *engine) createEmpty(ctx context.Context, n *node) error {
+	return e.db.Tx(ctx, func(conn *sql.Conn) error {
+		return e.define(ctx, conn, n, 0, "create table "+n.table()+" as "+n.bound(n.noRaw())+" limit 0")
+	})
+}
+
+// updateView defines a view if it has changed. Checking a built-in one would
+// cost each night a pass over the whole history, so that is left to Verify.
+func (e *engine) updateView(ctx context.Context, n *node, inputsCurrent bool, out *outcome) (err error) {
+	changed := n.state.fingerprint != n.fingerprint
+	if changed {
+		err := e.db.Tx(ctx, func(conn *sql.Conn) error {
+			return e.define(ctx, conn, n, -1, "create view "+n.table()+" as "+n.bound(nil))
+		})
+		if err != nil {
+			return err
+		}
+		n.state.builtThrough = -1
+	}
+	if inputsCurrent && n.schema == schemaUser && (e.full || n.state.builtThrough < n.target) {
+		if out.findings, err = check(ctx, e.db, n, n.table(), n.table()); err != nil {
+			return err
+		}
+	}
+	out.current = inputsCurrent && !blocking(out.findings)
+	return nil
+}
+
+// define replaces a table or view through the given statement, and records its
+// comments and what it was built from.
+func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, builtThrough int64, create string) error {
+	// Only one of these fits, and the kind may have changed since it was made.
+	drops, err := store.Column[string](ctx, conn, `
+		select 'drop table ' || $3 from duckdb_tables() where (database_name, schema_name, table_name) = (current_database(), $1, $2)
+		union all select 'drop view ' || $3 from duckdb_views() where (database_name, schema_name, view_name) = (current_database(), $1, $2)`,
+		n.schema, n.Name, n.table())
+	if err != nil {
+		return err
+	}
+	if err := store.Exec(ctx, conn, append(drops, create)...); err != nil {
+		return err
+	}
+	object := "table"
+	if n.isView() {
+		object = "view"
+	}
+	statements := []string{
+		fmt.Sprintf("comment on %s %s is %s", object, n.table(), store.Literal(n.Doc)),
+		"delete from flux_private.models where name = " + store.Literal(n.Name),
+		fmt.Sprintf("insert into flux_private.models values (%s, %s, %s, %s, %s, %d)",
+			joinEach([]string{n.Name, n.schema, n.Kind}, store.Literal), literals(n.Key), literals(n.inputs), literals(n.families),
+			store.Literal(n.fingerprint), builtThrough),
+	}
+	if n.schema != schemaStaging {
+		columns, err := columnsOf(ctx, conn, n.table())
+		if err != nil {
+			return err
+		}
+		for _, column := range columns {
+			if text := n.describe(column, e.glossary); text != "" {
+				statements = append(statements, fmt.Sprintf("comment on column %s.%s is %s", n.table(), store.Ident(column), store.Literal(text)))
+			}
+		}
+	}
+	return store.Exec(ctx, conn, strings.Join(statements, ";"))
+}
+
+func markCurrent(ctx context.Context, q store.Querier, nodes []*node) error {
+	if len(nodes) == 0 {
+		return nil
+	}
+	targets := make([]string, len(nodes))
+	for i, n := range nodes {
+		targets[i] = fmt.Sprintf("(%s, %d)", store.Literal(n.Name), n.target)
+	}
+	return store.Exec(ctx, q, "update flux_private.models set built_through = target from (values "+strings.Join(targets, ", ")+
+		") as targets(model, target) where name = model")
+}

@@ -1,0 +1,139 @@
+package linearize
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"flux/internal/catalog"
+	"flux/internal/store"
+)
+
+const (
+	faultColumn = "_fault"
+	exampleRows = 3
+)
+
+// Verify runs every check on the whole of the tables and views that opts.Select
+// names, or of all, and changes nothing. It leaves out a table that has no input,
+// or whose model has changed since it was built.
+func Verify(ctx context.Context, db *store.DB, opts Options) ([]Finding, error) {
+	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
+	if err != nil {
+		return nil, err
+	}
+	findings := []Finding{}
+	for _, n := range p.nodes {
+		if n.target == 0 || n.state.fingerprint != n.fingerprint || len(opts.Select) > 0 && !slices.Contains(opts.Select, n.Name) {
+			continue
+		}
+		found, err := check(ctx, db, n, n.table(), n.table())
+		if err != nil {
+			return nil, n.explain(err)
+		}
+		findings = append(findings, found...)
+	}
+	return findings, nil
+}
+
+// check tries a model's rules on some rows, and its key on keyScope.
+func check(ctx context.Context, q store.Querier, n *node, rows, keyScope string) ([]Finding, error) {
+	var findings []Finding
+	add := func(r rule, count int64, failing string) error {
+		if count == 0 {
+			return nil
+		}
+		examples, err := examples(ctx, q, n, failing)
+		findings = append(findings, Finding{Table: n.Name, Check: r.label, Blocking: r.blocking, Rows: count, Examples: examples})
+		return err
+	}
+	if len(n.rules) > 0 {
+		counts, targets, counters := make([]int64, len(n.rules)), make([]any, len(n.rules)), ""
+		for i, r := range n.rules {
+			targets[i] = &counts[i]
+			counters += "count(*) filter (where not (" + r.condition + ")), "
+		}
+		if err := q.QueryRowContext(ctx, "select "+counters+"from "+rows).Scan(targets...); err != nil {
+			return nil, fmt.Errorf("in a check of its header: %w", err)
+		}
+		for i, r := range n.rules {
+			if err := add(r, counts[i], "select * from "+rows+" where not ("+r.condition+")"); err != nil {
+				return nil, err
+			}
+		}
+	}
+	if len(n.Key) == 0 {
+		return findings, nil
+	}
+	key := idents(n.Key)
+	var count int64
+	err := q.QueryRowContext(ctx, "select coalesce(sum(copies), 0)::bigint from (select count(*) as copies from "+keyScope+
+		" group by "+key+" having count(*) > 1)").Scan(&count)
+	if err != nil {
+		return nil, fmt.Errorf("in the key of its header: %w", err)
+	}
+	unique := rule{label: "(" + joinEach(n.Key, func(c string) string { return c }) + ") is unique", blocking: true}
+	err = add(unique, count, "select * from "+keyScope+" qualify count(*) over (partition by "+key+") > 1")
+	return findings, err
+}
+
+// examples describes a few failing rows by their key, or else their first
+// columns, with the document that each came from.
+func examples(ctx context.Context, q store.Querier, n *node, failing string) ([]Example, error) {
+	columns, err := columnsOf(ctx, q, "("+failing+")")
+	if err != nil {
+		return nil, err
+	}
+	document := "null::varchar"
+	if slices.Contains(columns, documentColumn) {
+		document = documentColumn
+	}
+	shown := slices.DeleteFunc(slices.Clone(columns), func(c string) bool { return c[0] == '_' })
+	shown = shown[:min(len(shown), 4)]
+	if len(n.Key) > 0 {
+		shown = n.Key
+	}
+	for _, telling := range []string{"pdl", "date_releve"} {
+		if slices.Contains(columns, telling) && !slices.Contains(shown, telling) {
+			shown = append(slices.Clip(shown), telling)
+		}
+	}
+	cells := joinEach(shown, func(c string) string {
+		return store.Literal(c+"=") + " || coalesce(" + store.Ident(c) + "::varchar, 'NULL')"
+	})
+	return store.Select(ctx, q, func(x *Example) []any { return []any{&x.Row, &x.Document} }, fmt.Sprintf(`
+		select description, coalesce(file_name, '')
+		from (select array_to_string([%s], ' ') as description, %s as _document_id from (%s) order by all limit %d)
+		left join flux_private.documents using (_document_id)
+		order by all`, cells, document, failing, exampleRows))
+}
+
+func blocking(findings []Finding) bool {
+	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Blocking })
+}
+
+// recordFaults copies a draft's bad values to the ledger, and returns those of
+// documents that had none on record.
+func recordFaults(ctx context.Context, q store.Querier, n *node, draft string, columns []string, w work) ([]BadValue, error) {
+	pdl := "null"
+	if slices.Contains(columns, "pdl") {
+		pdl = "pdl"
+	}
+	model := store.Literal(n.Name)
+	found := fmt.Sprintf("select distinct %s, _document_id, %s::varchar, _fault from %s where _fault is not null", model, pdl, draft)
+	fresh, err := store.Select(ctx, q, func(b *BadValue) []any { return []any{&b.Document, &b.Archive, &b.Count, &b.First} }, `
+		select file_name, source_zip, count(*), min(_fault)
+		from (`+found+`) join flux_private.documents using (_document_id)
+		where _document_id not in (select _document_id from flux_private.faults where model = `+model+`)
+		group by _document_id, file_name, source_zip
+		order by all`)
+	if err != nil {
+		return nil, err
+	}
+	forget := "delete from flux_private.faults where model = " + model
+	if w.touched != "" {
+		forget += " and _document_id in (select _document_id from " + w.touched + ")"
+	}
+	return fresh, store.Exec(ctx, q, forget, "insert into flux_private.faults "+found)
+}

@@ -1,0 +1,46 @@
+-- One row per daily reading in R151, even one with no index, in whole kWh. A
+-- reading sent in two documents appears twice; mesures_index has the one in
+-- force, with the supplier's grid and the plausibility flags.
+--
+-- kind: document
+-- key: _document_id, occurrence_id
+-- not null: pdl, date_releve, releve_id, nature_index
+-- warn: unite <> 'Wh'
+-- column id_releve: Always NULL.
+-- column nature_index: Always réel, even for a doubtful value: see mesures_index.vraisemblance.
+-- column date_releve: Paris midnight at the end of the day that Enedis names.
+-- column ordre_index: Always false.
+-- column ref_situation_contractuelle: Always NULL: see contrats.
+-- column formule_tarifaire_acheminement: Always NULL: see contrats.
+-- column precision: Same as unite.
+-- column id_calendrier_fournisseur: The supplier's calendar.
+-- column id_calendrier_distributeur: The distributor's calendar.
+-- column unite: Unit of the indexes: kWh when Wh were sent.
+with readings as (
+    select *, list_transform(distributeur, lambda d: {'dial': lower(d.classe_temporelle), 'valeur': whole_kwh(d.valeur, unite_index)}) as dials
+    from stg_r151
+)
+
+select
+    identity_hash('flux_R151', pdl, date_as_written, 'false') as releve_id,
+    null::varchar as id_releve,
+    'réel' as nature_index,
+    date_releve,
+    'flux_R151' as source,
+    false as ordre_index,
+    null::varchar as ref_situation_contractuelle,
+    null::varchar as formule_tarifaire_acheminement,
+    kwh_unit(unite_index) as precision,
+    pdl, id_calendrier_fournisseur, id_calendrier_distributeur, id_affaire,
+    kwh_unit(unite_index) as unite,
+    file_name || '#' || entry || '#' || reading as occurrence_id,
+    r151_dial(dials, 'base') as index_base_kwh,
+    r151_dial(dials, 'hp') as index_hp_kwh,
+    r151_dial(dials, 'hc') as index_hc_kwh,
+    r151_dial(dials, 'hph') as index_hph_kwh,
+    r151_dial(dials, 'hch') as index_hch_kwh,
+    r151_dial(dials, 'hpb') as index_hpb_kwh,
+    r151_dial(dials, 'hcb') as index_hcb_kwh,
+    _document_id
+from readings
+join documents using (_document_id)

@@ -1,0 +1,104 @@
+-- Conversions from text. Each gives NULL for what it cannot take exactly, where
+-- a bare cast would round 1.7 to 2 or read 0x10. The first branch is the fast
+-- path for what Enedis sends.
+
+-- A number as people write it: decimal comma, spaces between thousands.
+create macro plain_number(text) as
+    replace(regexp_replace(trim(text), '(\d)[ \x{A0}\x{202F}](\d{3})', '\1\2', 'g'), ',', '.');
+
+create macro as_integer(text) as case
+    when try_cast(text as bigint)::varchar = text then text::bigint
+    when regexp_full_match(plain_number(text), '[+-]?\d+(\.0*)?') then try_cast(plain_number(text) as bigint)
+end;
+
+create macro as_decimal(text) as case
+    when try_cast(text as integer)::varchar = text then text::integer::decimal(18, 3)
+    when regexp_full_match(plain_number(text), '[+-]?(\d+\.?|\d*\.\d{1,3}0*)') then try_cast(plain_number(text) as decimal(18, 3))
+end;
+
+create macro as_money(text) as case
+    when regexp_full_match(replace(text, ',', '.'), '[+-]?(\d+\.?|\d*\.\d{1,2}0*)') then try_cast(replace(text, ',', '.') as decimal(18, 2))
+end;
+
+create macro as_double(text) as case
+    when regexp_full_match(replace(text, ',', '.'), '[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,2})?') then try_cast(replace(text, ',', '.') as double)
+end;
+
+-- Other spellings of a date than ISO's. The day comes before the month, as in France.
+create macro spelled_time(text) as case when regexp_matches(text, '\d{4}') then
+    try_strptime(translate(trim(text), '.-T', '// '), [
+        '%d/%m/%Y %H:%M:%S', '%d/%m/%Y %H:%M', '%d/%m/%Y', '%Y/%m/%d %H:%M:%S', '%Y/%m/%d %H:%M', '%Y/%m/%d'
+    ])
+end;
+
+-- The day as written, whatever time and offset follow it.
+create macro as_day(text) as case
+    when text like '____-__-__' then try_cast(text as date)
+    when regexp_matches(text, '^\d{4}-\d\d-\d\d[T Z+-]') then try_cast(text[:10] as date)
+    else spelled_time(text)::date
+end;
+
+-- An offset is kept; without one the time is Paris's, and the repeated autumn
+-- hour is taken as its second occurrence.
+create macro as_instant(text) as case
+    when text like '____-__-__ __:__:__' then timezone('Europe/Paris', try_cast(text as timestamp))
+    when regexp_matches(text, '^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:[\d.]+ ?(Z|[+-]\d\d(:?\d\d)?)$') then try_cast(text as timestamptz)
+    when regexp_matches(text, '^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(Z|[+-]\d\d(:?\d\d)?)$') then try_cast(text[:16] || ':00' || text[17:] as timestamptz)
+    when regexp_matches(text, '^\d{4}-\d\d-\d\d(Z|[+-]\d\d:\d\d)$') then try_cast(text[:10] || ' 00:00:00' || text[11:] as timestamptz)
+    when regexp_matches(text, '^\d{4}-\d\d-\d\d([T ][\d:.]+)?$') then timezone('Europe/Paris', try_cast(text as timestamp))
+    else timezone('Europe/Paris', spelled_time(text))
+end;
+
+-- A spreadsheet turns a PDL into 9,91E+13 or drops its leading zero.
+create macro as_pdl(text) as case when regexp_full_match(text, '\d{14}') then text end;
+
+-- A message for a value that was sent but could not be converted.
+create macro bad(name, text, value) as case
+    when value is null and text is not null then name || ' is "' || left(text::varchar, 60) || '"'
+end;
+
+create macro faults(a) as a,
+    (a, b) as nullif(concat_ws('; ', a, b), ''),
+    (a, b, c) as nullif(concat_ws('; ', a, b, c), ''),
+    (a, b, c, d) as nullif(concat_ws('; ', a, b, c, d), ''),
+    (a, b, c, d, e) as nullif(concat_ws('; ', a, b, c, d, e), ''),
+    (a, b, c, d, e, f) as nullif(concat_ws('; ', a, b, c, d, e, f), ''),
+    (a, b, c, d, e, f, g) as nullif(concat_ws('; ', a, b, c, d, e, f, g), ''),
+    (a, b, c, d, e, f, g, h) as nullif(concat_ws('; ', a, b, c, d, e, f, g, h), ''),
+    (a, b, c, d, e, f, g, h, i) as nullif(concat_ws('; ', a, b, c, d, e, f, g, h, i), ''),
+    (a, b, c, d, e, f, g, h, i, j) as nullif(concat_ws('; ', a, b, c, d, e, f, g, h, i, j), '');
+
+-- The unit that the complete tables use for a quantity, or NULL if it is unknown.
+create macro base_unit(unit) as case
+    when unit = 'Wh' then 'Wh'
+    when lower(unit) in ('wh', 'kwh', 'mwh') then 'Wh'
+    when lower(unit) in ('varh', 'kvarh') then 'VArh'
+    when lower(unit) in ('w', 'kw', 'mw') then 'W'
+    when lower(unit) in ('va', 'kva') then 'VA'
+    when lower(unit) in ('var', 'kvar', 'kwr') then 'VAr'
+    when lower(unit) in ('v', 'kv') then 'V'
+    when lower(unit) in ('s', 'min', 'mn', 'h') then 's'
+end;
+
+create macro in_base_unit(value, unit) as case
+    when unit = 'Wh' then value::decimal(18, 3)
+    else try_cast(value::decimal(28, 3) * case
+        when lower(unit) in ('wh', 'varh', 'w', 'va', 'var', 'v', 's') then 1
+        when lower(unit) in ('kwh', 'kvarh', 'kw', 'kva', 'kvar', 'kwr', 'kv') then 1000
+        when lower(unit) in ('mwh', 'mw') then 1000000
+        when lower(unit) in ('min', 'mn') then 60
+        when lower(unit) = 'h' then 3600
+    end as decimal(18, 3))
+end;
+
+-- Rules that the compatible tables share with electricore.
+
+create macro identity_hash(a, b, c, d) as left(md5(a || '|' || b || '|' || c || '|' || coalesce(d::varchar, '')), 16);
+
+create macro wall_time(instant) as timezone('Europe/Paris', instant)::varchar;
+
+create macro nature_index(text) as case when upper(text) = 'REEL' then 'réel' else 'estimé' end;
+
+create macro whole_kwh(value, unit) as case when unit = 'Wh' then trunc(value)::bigint // 1000 else trunc(value)::bigint end;
+
+create macro kwh_unit(unit) as case when unit = 'Wh' then 'kWh' else unit end;

@@ -1,0 +1,120 @@
+package linearize
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"flux/internal/fault"
+)
+
+// Report is what a run did and found.
+type Report struct {
+	Tables    []Table    `json:"tables"`
+	Findings  []Finding  `json:"findings"`
+	BadValues []BadValue `json:"bad_values"`
+}
+
+// Table is a table that a run wrote to.
+type Table struct {
+	Name    string `json:"name"`
+	Rebuilt bool   `json:"rebuilt"` // as opposed to brought up to date
+	Written int64  `json:"written"`
+	Rows    int64  `json:"rows"`
+}
+
+// Finding is a check that some rows fail.
+type Finding struct {
+	Table    string    `json:"table"`
+	Check    string    `json:"check"`
+	Blocking bool      `json:"blocking"`
+	Rows     int64     `json:"rows"`
+	Examples []Example `json:"examples"`
+}
+
+// Example is a failing row, and the document that it came from if there is one.
+type Example struct {
+	Row      string `json:"row"`
+	Document string `json:"document"`
+}
+
+// BadValue is a document met for the first time with values that cannot be converted.
+type BadValue struct {
+	Document string `json:"document"`
+	Archive  string `json:"archive"`
+	Count    int64  `json:"count"`
+	First    string `json:"first"`
+}
+
+func (f Finding) String() string {
+	text := fmt.Sprintf("%s: %d row(s) fail the check: %s", f.Table, f.Rows, f.Check)
+	for _, example := range f.Examples {
+		text += "\n  " + example.Row
+		if example.Document != "" {
+			text += "  in " + example.Document
+		}
+	}
+	return text
+}
+
+// Err returns the blocking findings and the bad values as errors, or nil.
+func (r Report) Err() error {
+	var errs []error
+	for _, finding := range r.Findings {
+		if finding.Blocking {
+			errs = append(errs, fault.Finding.Errorf("%s", finding).
+				Hint("a table that fails this way is left as it was, like those built on it; mend the data or the model, and run again"))
+		}
+	}
+	if len(r.BadValues) > 0 {
+		text := fmt.Sprintf("%d document(s) hold values that cannot be converted, and are stored as NULL", len(r.BadValues))
+		for _, bad := range r.BadValues {
+			name := bad.Document
+			if bad.Archive != bad.Document {
+				name = bad.Archive + ": " + name
+			}
+			text += fmt.Sprintf("\n  %s: %s (%d in all)", name, bad.First, bad.Count)
+		}
+		errs = append(errs, fault.Rejected.Errorf("%s", text).Hint("`flux query anomalies` lists them; ask the sender for a corrected file"))
+	}
+	return errors.Join(errs...)
+}
+
+func (r *Report) add(n *node, out *outcome) {
+	if out.table != nil && n.schema != schemaStaging {
+		r.Tables = append(r.Tables, *out.table)
+	}
+	r.Findings = append(r.Findings, out.findings...)
+	if out.current {
+		r.BadValues = append(r.BadValues, out.badValues...)
+	}
+}
+
+var errorLine = regexp.MustCompile(`(?s)\s*\nLINE (\d+):.*`)
+
+// explain points a database error at the model's file and line.
+func (n *node) explain(err error) error {
+	var cause *duckdb.Error
+	if !errors.As(err, &cause) {
+		return err
+	}
+	place, message := n.path, err.Error()
+	if match := errorLine.FindStringSubmatch(message); match != nil {
+		place, message = place+":"+match[1], strings.TrimSuffix(message, match[0])
+	}
+	class, hint := fault.Failed, "the table is left as it was; run again once the cause is gone"
+	switch cause.Type {
+	case duckdb.ErrorTypeOutOfMemory:
+		message, _, _ = strings.Cut(message, "\n")
+		hint = "raise --memory-limit, or point TMPDIR at a disk with more room"
+	case duckdb.ErrorTypeBinder, duckdb.ErrorTypeCatalog, duckdb.ErrorTypeParser:
+		hint = "mend the model and run again"
+		if n.schema == schemaUser {
+			class = fault.Usage
+		}
+	}
+	return class.Errorf("%s: %s", place, message).Hint("%s", hint)
+}
