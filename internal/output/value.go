@@ -6,20 +6,15 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
-	_ "time/tzdata" // the host may have no zone files
 
 	"github.com/duckdb/duckdb-go/v2"
+
+	"flux/internal/catalog"
 )
 
-var paris = sync.OnceValue(func() *time.Location {
-	zone, _ := time.LoadLocation("Europe/Paris") // embedded
-	return zone
-})
-
 // Paris returns the zone in which every instant is shown.
-func Paris() *time.Location { return paris() }
+func Paris() *time.Location { return catalog.Paris() }
 
 // Text writes a value of this column, losing nothing. NULL gives "".
 func (c Column) Text(value any) string {

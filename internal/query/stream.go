@@ -53,7 +53,7 @@ func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any)
 			arguments[i] += "::varchar"
 		}
 	}
-	_, err = conn.ExecContext(ctx, fmt.Sprintf("select count(%s(row_number() over (), %s)) from %s",
+	_, err = conn.ExecContext(ctx, fmt.Sprintf("select count(sent) from (select %s(row_number() over (), %s) as sent from %s)",
 		name, strings.Join(arguments, ", "), s.From))
 	if to.err != nil {
 		return to.err
