@@ -51,6 +51,9 @@ type Entry struct {
 	Repeats string `yaml:"repeats"` // path of the repeating element; in a root array, its items repeat
 	Whole   bool   `yaml:"whole"`   // never sliced
 
+	// Check, if set, sees the JSON of each slice. Its error rejects the document.
+	Check func(slice []byte) error `yaml:"-"`
+
 	elements map[string]bool
 }
 

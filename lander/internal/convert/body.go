@@ -1,0 +1,142 @@
+package convert
+
+import (
+	"os"
+	"slices"
+
+	"flux/internal/fault"
+)
+
+// maxWholeBytes bounds what cannot be sliced: one entry, the rest of the
+// document around the entries, or a document that has to land whole.
+const maxWholeBytes = 128 << 20
+
+// body collects a document's JSON as opening + entries + closing, where the
+// entries are the comma-separated occurrences of the repeating element. They
+// go to a temporary file once they are many.
+type body struct {
+	opening, closing []byte
+	reopening        []byte // replaces opening after the first slice, if set
+	entries          []byte // those not spooled yet
+	count            int64
+	uncut            bool // something rules slicing out
+
+	sliceBytes int
+	cuts       []cut
+	spool      *os.File
+	spooled    int64
+	whole      []byte // the finished document, if it is not sliced
+}
+
+// cut is where a slice other than the first begins, after a comma.
+type cut struct {
+	offset, position int64
+}
+
+// begin makes room for one more entry, which the caller appends to entries.
+func (b *body) begin() error {
+	if b.count++; b.count == 1 {
+		return nil
+	}
+	b.entries = append(b.entries, ',')
+	var from int64
+	if len(b.cuts) > 0 {
+		from = b.cuts[len(b.cuts)-1].offset
+	}
+	if b.size()-from < int64(b.sliceBytes) {
+		return nil
+	}
+	b.cuts = append(b.cuts, cut{b.size(), b.count})
+	if b.size() <= 2*int64(b.sliceBytes) {
+		return nil
+	}
+	return b.flush()
+}
+
+func (b *body) size() int64 { return b.spooled + int64(len(b.entries)) }
+
+func (b *body) flush() error {
+	if b.spool == nil {
+		spool, err := os.CreateTemp("", "flux-document-")
+		if err != nil {
+			return spoolFailed(err)
+		}
+		b.spool = spool
+		_ = os.Remove(spool.Name()) // where an open file can go, even a kill leaves nothing behind
+	}
+	if _, err := b.spool.Write(b.entries); err != nil {
+		return spoolFailed(err)
+	}
+	b.spooled, b.entries = b.size(), b.entries[:0]
+	return nil
+}
+
+// finish leaves the body independent of the entries buffer.
+func (b *body) finish(whole bool) error {
+	around := int64(len(b.opening) + len(b.closing))
+	// Every slice repeats what is around the entries, so that must be small.
+	whole = whole || b.uncut || around > max(int64(b.sliceBytes), defaultSliceBytes)
+	switch {
+	case !whole && len(b.cuts) > 0 && b.size() > 2*int64(b.sliceBytes):
+		return b.flush()
+	case around+b.size() > maxWholeBytes:
+		return tooLarge()
+	case b.spool == nil:
+		b.whole = slices.Concat(b.opening, b.entries, b.closing)
+		return nil
+	}
+	err := b.flush()
+	if err == nil {
+		b.whole, err = b.read(b.opening, 0, b.spooled)
+	}
+	return err
+}
+
+func (b *body) slices(yield func(Slice) error) error {
+	if b.whole != nil {
+		return yield(Slice{Number: 1, FirstPosition: 1, JSON: b.whole})
+	}
+	opening, from := b.opening, cut{0, 1}
+	for i, next := range append(slices.Clip(b.cuts), cut{offset: b.spooled + 1}) {
+		text, err := b.read(opening, from.offset, next.offset-1)
+		if err != nil {
+			return err
+		}
+		if err := yield(Slice{Number: i + 1, FirstPosition: from.position, JSON: text}); err != nil {
+			return err
+		}
+		if from = next; b.reopening != nil {
+			opening = b.reopening
+		}
+	}
+	return nil
+}
+
+// read returns a document that holds a span of the spooled entries.
+func (b *body) read(opening []byte, from, to int64) ([]byte, error) {
+	end := len(opening) + int(to-from)
+	text := make([]byte, end, end+len(b.closing))
+	if _, err := b.spool.ReadAt(text[copy(text, opening):], from); err != nil {
+		return nil, spoolFailed(err)
+	}
+	return append(text, b.closing...), nil
+}
+
+func (b *body) close() error {
+	spool := b.spool
+	if b.spool = nil; spool == nil {
+		return nil
+	}
+	err := spool.Close()
+	_ = os.Remove(spool.Name()) // already gone, except on Windows
+	return err
+}
+
+func spoolFailed(err error) error {
+	return fault.Failed.Errorf("a large document needs a temporary file: %w", err).Hint("point TMPDIR at a folder that has room")
+}
+
+func tooLarge() error {
+	return rejected("more than %d MB of it cannot be cut into slices", maxWholeBytes>>20).
+		Hint("split the file; for a dataset of your own, name its repeating element in flux.yaml")
+}

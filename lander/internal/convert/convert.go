@@ -1,0 +1,174 @@
+// Package convert turns one XML, JSON or CSV document into the JSON that is
+// landed, and says which flux it is. It reads its input once, in bounded memory.
+package convert
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/hex"
+	"errors"
+	"io"
+	"path"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"flux/internal/catalog"
+	"flux/internal/fault"
+)
+
+const (
+	defaultDepth      = 100
+	defaultSliceBytes = 4 << 20
+)
+
+// ErrUnknown means that a file is not of any known flux.
+var ErrUnknown = errors.New("not a known flux")
+
+// Options tunes a conversion. A zero field means the default.
+type Options struct {
+	MaxDepth   int
+	SliceBytes int // a document above twice this, as JSON, is cut into slices of about this size
+}
+
+// Result is a converted document. Close it once its slices have been read.
+type Result struct {
+	ID           string // SHA-256 of the bytes read
+	Family, Code string
+	CreatedAt    time.Time // from the header; may be zero
+	Entries      int64     // occurrences of the repeating element; for a CSV, the filled lines below its header
+	Bytes        int64     // read
+	Paths        []string  // its distinct element paths, sorted
+
+	body    *body
+	repeats string
+}
+
+// Slice is a document with only some occurrences of its repeating element.
+type Slice struct {
+	Number        int   // from 1
+	FirstPosition int64 // of its first occurrence, in the whole document
+	JSON          []byte
+}
+
+// Slices yields the document, in one slice unless it is large. The caller may
+// keep each slice, and must not change it.
+func (r *Result) Slices(yield func(Slice) error) error { return r.body.slices(yield) }
+
+// Close releases the temporary file of a large document.
+func (r *Result) Close() error { return r.body.close() }
+
+// job is one conversion under way.
+type job struct {
+	in       *input
+	body     *body
+	catalog  *catalog.Catalog
+	name     catalog.Name
+	named    catalog.Entry // the entry that the name points to, if any
+	claimed  bool          // the name is that of a document of that entry
+	maxDepth int
+}
+
+// Document converts what r holds. name is the file's base name.
+//
+// A stranger gives ErrUnknown. A broken document whose name or start shows a
+// known flux gives an error of class Rejected, which leaves the name to the
+// caller. An error of r is returned as it is.
+func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Result, error) {
+	j := &job{catalog: c, name: c.ParseName(name), maxDepth: cmp.Or(opts.MaxDepth, defaultDepth)}
+	if j.name.Report {
+		return nil, ErrUnknown
+	}
+	extension := strings.ToLower(path.Ext(name))
+	j.named, j.claimed = c.Lookup(j.name.Family)
+	if !j.isDataset() && !slices.Contains([]string{".xml", ".json", ".csv", ".zip", ""}, extension) {
+		j.claimed = false
+	}
+
+	space := workspaces.Get().(*workspace)
+	j.in = newInput(r, space.input)
+	j.body = &body{entries: space.entries[:0], sliceBytes: cmp.Or(opts.SliceBytes, defaultSliceBytes)}
+	defer space.release(j)
+
+	result, err := j.convert(extension, space)
+	if j.in.readErr != nil {
+		err = j.in.readErr
+	}
+	if err == nil {
+		err = j.finish(result)
+	}
+	if err != nil {
+		_ = j.body.close() // the cause matters more
+		return nil, err
+	}
+	return result, nil
+}
+
+func (j *job) convert(extension string, space *workspace) (*Result, error) {
+	first := firstMark(j.in.head())
+	switch {
+	case first == 0 && j.claimed:
+		return nil, rejected("the file is empty")
+	case j.isDataset() && (extension == ".csv" || extension == ".tsv"):
+		return j.csv(true)
+	case first == '<':
+		return j.xml(space)
+	case first == '{' || first == '[':
+		return j.json()
+	case j.claimed && (extension == ".xml" || extension == ".json"):
+		if result, err := j.csv(true); err == nil && !j.name.ByPattern {
+			return result, nil
+		}
+		return nil, rejected("line 1: not %s, though its name says so", strings.ToUpper(extension[1:]))
+	default:
+		return j.csv(extension == ".csv")
+	}
+}
+
+// isDataset reports whether the name is that of a user's dataset, which may hold anything.
+func (j *job) isDataset() bool {
+	return j.name.ByPattern && j.named.JSON == "" && len(j.named.Roots) == 0
+}
+
+func (j *job) finish(result *Result) error {
+	entry, _ := j.catalog.Lookup(result.Family)
+	if err := j.body.finish(entry.Whole); err != nil {
+		return err
+	}
+	result.ID = hex.EncodeToString(j.in.sum.hash.Sum(nil))
+	result.Bytes, result.body, result.repeats = j.in.sum.bytes, j.body, entry.Repeats
+	if entry.Check == nil {
+		return nil
+	}
+	return result.Slices(func(s Slice) error { return entry.Check(s.JSON) })
+}
+
+// Looks reports whether a file's first bytes are text, as a bare XML, JSON or
+// CSV document's are and as ciphertext is not.
+func Looks(head []byte) bool {
+	in := newInput(bytes.NewReader(head[:min(len(head), 1024)]), make([]byte, 4096))
+	text := in.head()
+	odd := 0
+	for _, r := range string(text) {
+		switch {
+		case r < ' ' && !isSpace(byte(r)):
+			return false
+		case r >= utf8.RuneSelf:
+			odd++
+		}
+	}
+	return firstMark(text) != 0 && odd <= 1+utf8.RuneCount(text)/5
+}
+
+// firstMark returns the first byte that is not white space, or 0.
+func firstMark(text []byte) byte {
+	if text = bytes.TrimLeft(text, " \t\r\n"); len(text) > 0 {
+		return max(text[0], 1)
+	}
+	return 0
+}
+
+func rejected(format string, args ...any) *fault.Error {
+	return fault.Rejected.Errorf(format, args...).Hint("get the file again from its sender, or set it aside with `flux land --ignore`")
+}
