@@ -5,6 +5,7 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -26,8 +27,8 @@ const rotationDay = 10
 func Keys() []settings.Key {
 	legacy, current := sha256.Sum256([]byte("flux demo legacy")), sha256.Sum256([]byte("flux demo current"))
 	return []settings.Key{
-		{Label: "legacy", Key: legacy[:16], IV: legacy[16:]},
-		{Label: "current", Key: current[:]},
+		{Label: "demo_legacy", Key: legacy[:16], IV: legacy[16:]},
+		{Label: "demo_current", Key: current[:]},
 	}
 }
 
@@ -121,4 +122,28 @@ func encrypt(plain []byte, key settings.Key) ([]byte, error) {
 	body := append(plain, bytes.Repeat([]byte{byte(padding)}, padding)...)
 	cipher.NewCBCEncrypter(block, iv).CryptBlocks(body, body)
 	return append(lead, body...), nil
+}
+
+// Open decrypts one archive of a drop. It is the least work that any reader
+// must do, which makes it the benchmark's floor.
+func Open(sealed []byte) (*zip.Reader, error) {
+	for _, key := range Keys() {
+		block, err := aes.NewCipher(key.Key)
+		if err != nil {
+			return nil, err
+		}
+		iv, body := key.IV, sealed
+		if iv == nil && len(sealed) > aes.BlockSize {
+			iv, body = sealed[:aes.BlockSize], sealed[aes.BlockSize:]
+		}
+		if iv == nil || len(body) == 0 || len(body)%aes.BlockSize != 0 {
+			continue
+		}
+		plain, mode := make([]byte, len(body)), cipher.NewCBCDecrypter(block, iv)
+		if mode.CryptBlocks(plain[:aes.BlockSize], body[:aes.BlockSize]); bytes.HasPrefix(plain, []byte("PK\x03\x04")) {
+			mode.CryptBlocks(plain[aes.BlockSize:], body[aes.BlockSize:])
+			return zip.NewReader(bytes.NewReader(plain), int64(len(plain))-int64(plain[len(plain)-1]))
+		}
+	}
+	return nil, errors.New("not an archive of the demo")
 }

@@ -180,3 +180,7 @@ func noise(meter, day, slot int) float64 {
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return float64((x^x>>31)>>11) / (1 << 53)
 }
+
+// FirstPDL returns a meter that every drop has: electric heating, a load curve
+// and a leading zero.
+func FirstPDL() string { return newMeter(0).pdl }
