@@ -1,0 +1,136 @@
+// Package keyring finds, by trial, the key that opens one of Enedis's files.
+// Both schemes are AES-CBC: the IV comes with the key, or is the file's first block.
+package keyring
+
+import (
+	"bytes"
+	"crypto/aes"
+	"io"
+	"math"
+	"strings"
+
+	"flux/internal/fault"
+	"flux/internal/settings"
+)
+
+// HeadBytes is how much of a file is needed to tell what it is.
+const HeadBytes = 4096
+
+const askEnedis = "ask Enedis for the AES key of this contract (with an AES-128 key, also the IV, which it calls the \"password file\"), " +
+	"then set AES__TROUSSEAU__<label>__KEY, and __IV if there is one, in .env"
+
+// Open returns the plain content of an encrypted file, and the label of the
+// key that fits. isDocument says whether first bytes are those of a bare document.
+func Open(keys []settings.Key, file *io.SectionReader, isDocument func(head []byte) bool) (*io.SectionReader, string, error) {
+	var labels []string
+	wrongIV := ""
+	for _, key := range keys {
+		labels = append(labels, key.Label)
+		block, err := aes.NewCipher(key.Key)
+		if err != nil || len(key.IV) != 0 && len(key.IV) != aes.BlockSize {
+			return nil, "", fault.Usage.Errorf("key %s has the wrong length", key.Label).
+				Hint("a key is 32 or 64 hex digits, and an IV is 32")
+		}
+		trials := []*cbc{{block: block, file: file, iv: key.IV}}
+		if len(key.IV) > 0 {
+			trials = append(trials, &cbc{block: block, file: file}) // a leftover IV must not hide a good key
+		}
+		for i, trial := range trials {
+			head, tail, err := trial.ends()
+			if err != nil {
+				return nil, "", err
+			}
+			// A document that lacks its first block can still look like one,
+			// so only a zip is believed under the scheme that was not configured.
+			if IsZip(head) || i == 0 && startsAsText(head) && !Encrypted(head) && isDocument(head) {
+				plain, err := unpadded(trial, head, tail, key.Label)
+				return plain, key.Label, err
+			}
+			if padding(tail) > 0 && (bytes.Contains(tail, []byte(zipEnd)) || len(tail) >= 64 && !Encrypted(tail)) {
+				wrongIV = key.Label
+			}
+		}
+	}
+	switch {
+	case wrongIV != "":
+		return nil, "", fault.Rejected.Errorf("key %s decrypts all but its start: the IV is wrong or missing, or the first bytes are damaged", wrongIV).
+			Hint("check the IV of %s (Enedis calls it the \"password file\"); if other archives open with it, ask Enedis to send this one again", wrongIV)
+	case file.Size()%aes.BlockSize != 0:
+		return nil, "", fault.Rejected.Errorf("truncated or damaged: not a zip, a document or a whole number of AES blocks").Hint(Resend)
+	case len(keys) == 0:
+		return nil, "", fault.Rejected.Errorf("encrypted, and no key is set").Hint(askEnedis)
+	}
+	return nil, "", fault.Rejected.Errorf("no key decrypts it (tried %s)", strings.Join(labels, ", ")).
+		Hint("if Enedis changed the key, add the new one as AES__TROUSSEAU__<label>__KEY in .env, keep the old ones, and run again")
+}
+
+// Resend is the next step for a file that is cut short or damaged.
+const Resend = "if it is still being uploaded the next run lands it; otherwise ask Enedis to send it again, or set it aside with `flux land --ignore NAME`"
+
+// unpadded drops the padding. Enedis may leave it out, which is accepted only
+// of a zip, since its directory and checksums prove that it is whole.
+func unpadded(plain *cbc, head, tail []byte, label string) (*io.SectionReader, error) {
+	n := padding(tail)
+	if plain.file.Size()%aes.BlockSize != 0 || n == 0 && !IsZip(head) {
+		return nil, fault.Rejected.Errorf("truncated: key %s decrypts it, but its end is missing", label).Hint(Resend)
+	}
+	return io.NewSectionReader(plain, 0, plain.size()-int64(n)), nil
+}
+
+// padding returns the length of the PKCS#7 padding that ends tail, or 0.
+func padding(tail []byte) int {
+	if len(tail) == 0 {
+		return 0
+	}
+	n := int(tail[len(tail)-1])
+	if n > aes.BlockSize || !bytes.HasSuffix(tail, bytes.Repeat([]byte{byte(n)}, n)) {
+		return 0
+	}
+	return n
+}
+
+const zipEnd = "PK\x05\x06"
+
+// IsZip reports whether head starts a zip, even an empty one.
+func IsZip(head []byte) bool {
+	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte(zipEnd))
+}
+
+// Encrypted reports whether head is as varied as ciphertext, which no text is.
+func Encrypted(head []byte) bool {
+	head = head[:min(len(head), 256)]
+	var seen [256]bool
+	distinct, unprintable := 0, 0
+	for _, b := range head {
+		if !seen[b] {
+			seen[b] = true
+			distinct++
+		}
+		if b > '~' || isControl(b) {
+			unprintable++
+		}
+	}
+	expected := 256 * (1 - math.Exp(-float64(len(head))/256))
+	return float64(distinct) > 0.7*expected && unprintable > len(head)/4
+}
+
+// startsAsText looks at the one block that a wrong IV garbles.
+func startsAsText(head []byte) bool {
+	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
+		if bytes.HasPrefix(head, []byte(mark)) {
+			return true
+		}
+	}
+	accents := 0
+	for _, b := range head[:min(len(head), aes.BlockSize)] {
+		if isControl(b) {
+			return false
+		}
+		if b > '~' {
+			accents++
+		}
+	}
+	return accents <= 4
+}
+
+func isControl(b byte) bool { return b < ' ' && b != '\t' && b != '\n' && b != '\r' }
