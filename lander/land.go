@@ -1,0 +1,129 @@
+// Package lander moves documents from sources into the database, as JSON.
+// It knows nothing of what they mean.
+//
+// The work of a run is a source's listing minus the ledger. An archive's
+// documents and its ledger row are committed together, so a run can be stopped
+// at any point and repeated.
+package lander
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	"flux/internal/catalog"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander/internal/source"
+)
+
+// Options says what to land.
+type Options struct {
+	Sources []settings.Source
+	Catalog *catalog.Catalog // nil for the built-in flux
+	Limits  settings.Limits
+
+	Flux         []string  // families or codes; empty for all
+	Since, Until time.Time // of publication, Until excluded; zero for no bound
+
+	Ignore   []string // names of archives to set aside
+	Unignore []string // names of archives to try again
+
+	DryRun   bool                  // only list; the database may then be nil
+	Progress func(done, total int) // in files, for each source in turn; may be nil
+}
+
+// Land stores what is new at each source. The error says that a source or the
+// database failed; the report still holds what was done. Rejected files are
+// not an error: see Report.Err.
+func Land(ctx context.Context, db *store.DB, opts Options) (Report, error) {
+	if opts.Catalog == nil {
+		opts.Catalog = catalog.Builtin()
+	}
+	r := &run{Options: opts, db: db, report: newReport(opts.DryRun)}
+	err := r.all(ctx)
+	r.report.sort()
+	return r.report, err
+}
+
+// run is one call of Land.
+type run struct {
+	Options
+	db        *store.DB
+	selection selection
+	ledger    *ledger
+	writer    *writer // nil until there is something to write
+	report    Report
+}
+
+func (r *run) all(ctx context.Context) (err error) {
+	if r.selection, err = newSelection(r.Options); err != nil {
+		return err
+	}
+	if r.ledger, err = openLedger(ctx, r.db, r.Options); err != nil {
+		return err
+	}
+	var failures []error
+	for _, from := range r.Sources {
+		if ctx.Err() == nil {
+			failures = append(failures, r.source(ctx, from))
+		}
+	}
+	if r.writer != nil && ctx.Err() == nil {
+		replaced, err := excuseReplaced(ctx, r.db)
+		r.report.excuse(replaced)
+		failures = append(failures, err)
+	}
+	if err := errors.Join(append(failures, ctx.Err())...); err != nil {
+		return err
+	}
+	return r.ledger.unmatched()
+}
+
+func (r *run) source(ctx context.Context, from settings.Source) error {
+	src, err := openSource(from, r.Options)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = src.Close() }() // nothing is ever written to it
+	files, err := src.List(ctx)
+	if err != nil {
+		return err
+	}
+	todo := r.plan(files, from)
+	if len(todo) == 0 {
+		return nil
+	}
+	if r.DryRun {
+		r.report.foresee(todo)
+		return nil
+	}
+	if r.writer == nil {
+		if r.writer, err = newWriter(ctx, r.db); err != nil {
+			return err
+		}
+	}
+
+	var unmoved error
+	err = r.pipeline(ctx, newReader(src, from, r.Options), todo, func(a *archive) {
+		r.ledger.note(a)
+		r.report.add(a)
+		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && a.status == landed {
+			if err := local.Archive(a.File); unmoved == nil {
+				unmoved = err
+			}
+		}
+	})
+	return errors.Join(err, unmoved)
+}
+
+// openSource makes no connection yet.
+func openSource(from settings.Source, _ Options) (source.Source, error) {
+	switch {
+	case strings.HasPrefix(from.URL, "sftp://"):
+		return nil, errors.New("SFTP is not available yet")
+	default:
+		return source.NewLocal(from.URL, from.ArchiveTo)
+	}
+}

@@ -1,0 +1,178 @@
+package lander
+
+import (
+	"context"
+	"database/sql"
+	"database/sql/driver"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"flux/internal/store"
+	"flux/lander/internal/convert"
+)
+
+// part is a table of one family's documents, and the rows waiting to go in it.
+type part struct {
+	name, family string
+	bytes        int64 // with the waiting rows
+	registered   bool
+	rows         [][]driver.Value
+}
+
+func partTable(name string) string { return "flux_private." + store.Ident(name) }
+
+// dropOrphans removes the parts that a stopped run filled and never registered.
+func dropOrphans(ctx context.Context, q store.Querier) error {
+	orphans, err := store.Column[string](ctx, q, `select table_name from duckdb_tables()
+		where database_name = ? and schema_name = 'flux_private' and starts_with(table_name, 'part_')
+			and table_name not in (select name from flux_private.parts)`, store.Catalog)
+	for _, name := range orphans {
+		if err == nil {
+			err = store.Exec(ctx, q, "drop table "+partTable(name))
+		}
+	}
+	return err
+}
+
+// stage spreads a family's new documents over parts. If they all fit in its
+// last part, they wait there for the ledger's transaction. Otherwise they fill
+// new parts, each committed on its own so that memory stays bounded; these are
+// seen by nobody until register.
+func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery, change int64) ([]*part, error) {
+	last, err := store.Select(ctx, conn, func(p *part) []any { return []any{&p.name, &p.bytes} },
+		"select name, bytes from flux_private.parts where family = ? order by length(name) desc, name desc limit 1", family)
+	if err != nil {
+		return nil, err
+	}
+	var incoming int64
+	for _, d := range fresh {
+		incoming += d.document.bytes
+	}
+	var parts []*part
+	number, fits := 0, false
+	if len(last) > 0 {
+		number, _ = strconv.Atoi(last[0].name[strings.LastIndexByte(last[0].name, '_')+1:])
+		if fits = last[0].bytes+incoming <= store.PartBytes; fits {
+			parts = []*part{{name: last[0].name, family: family, bytes: last[0].bytes, registered: true}}
+		}
+	}
+
+	var current *part
+	if fits {
+		current = parts[0]
+	}
+	for _, d := range fresh {
+		err := d.slices(func(slice convert.Slice) error {
+			if !utf8.Valid(slice.JSON) { // the appender would store NULL, and say nothing
+				return fmt.Errorf("%s: converted to text that is not UTF-8", d.document.member)
+			}
+			size := int64(len(slice.JSON))
+			if current == nil || !fits && current.bytes+size > store.PartBytes {
+				if err := current.create(ctx, conn); err != nil {
+					return err
+				}
+				number++
+				current = &part{name: fmt.Sprintf("part_%s_%05d", family, number), family: family}
+				parts = append(parts, current)
+			}
+			current.bytes += size
+			current.rows = append(current.rows, []driver.Value{
+				d.document.member, timeOrNull(d.ModTime), d.Name, d.code, d.id, timeOrNull(d.publishedAt(d.document)),
+				int64(slice.Number), slice.FirstPosition, change, slices.Clone(slice.JSON),
+			})
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return parts, current.create(ctx, conn)
+}
+
+// create commits a new part with its rows.
+func (p *part) create(ctx context.Context, conn *sql.Conn) error {
+	if p == nil || p.registered {
+		return nil
+	}
+	return store.Atomically(ctx, conn, func() error {
+		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
+			return err
+		}
+		return p.flush(conn)
+	})
+}
+
+func (p *part) flush(conn *sql.Conn) error {
+	rows := p.rows
+	p.rows = nil
+	columns := []duckdb.Type{text, instant, text, text, text, instant, integer, integer, integer, text}
+	return insert(conn, partTable(p.name), columns, func(add addRow) error {
+		for _, row := range rows {
+			if err := add(row...); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// register makes one family's staged parts visible, within the ledger's transaction.
+func register(ctx context.Context, conn *sql.Conn, parts []*part, change int64) error {
+	if len(parts) == 0 {
+		return nil
+	}
+	if p := parts[0]; p.registered {
+		if err := p.flush(conn); err != nil {
+			return err
+		}
+		_, err := conn.ExecContext(ctx, "update flux_private.parts set bytes = ?, change = ? where name = ?", p.bytes, change, p.name)
+		return err
+	}
+	for _, p := range parts {
+		if _, err := conn.ExecContext(ctx, "insert into flux_private.parts values (?, ?, ?, ?)", p.name, p.family, p.bytes, change); err != nil {
+			return err
+		}
+	}
+	return store.RefreshRawView(ctx, conn, parts[0].family)
+}
+
+// redeliver gives documents that came again the names of their earliest
+// delivery, and marks them as changed so that models look at them again.
+func redeliver(ctx context.Context, conn *sql.Conn, family string, ids []string, change int64) error {
+	if len(ids) == 0 {
+		return nil
+	}
+	_, err := conn.ExecContext(ctx, `create or replace temp table earliest as
+		select * from flux_private.deliveries
+		where family = ? and document_id in (select unnest(?::varchar[]))
+		qualify row_number() over (
+			partition by document_id order by published_at nulls first, sequence nulls first, archive, member
+		) = 1`, family, ids)
+	if err != nil {
+		return err
+	}
+	names, err := store.Column[string](ctx, conn, "select name from flux_private.parts where family = ?", family)
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		result, err := conn.ExecContext(ctx, "update "+partTable(name)+` p
+			set file_name = e.member, modification_date = e.modified_at, _source_zip = e.archive,
+				_flux_type = e.flux_type, _published_at = e.published_at, _change = ?
+			from earliest e where e.document_id = p._document_id`, change)
+		if err != nil {
+			return err
+		}
+		if n, _ := result.RowsAffected(); n > 0 { // the driver never fails to count
+			if _, err := conn.ExecContext(ctx, "update flux_private.parts set change = ? where name = ?", change, name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

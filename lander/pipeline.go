@@ -1,0 +1,141 @@
+package lander
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"flux/internal/store"
+)
+
+const (
+	inFlightBytes = 128 << 20 // read, or being read, and not yet in a group
+	groupArchives = 2000
+	groupWait     = 5 * time.Second // on a slow link, the most work that a kill loses
+)
+
+// job is an archive being read. err may be looked at once done is closed.
+type job struct {
+	*archive
+	done chan struct{}
+	err  error
+}
+
+// pipeline reads archives in parallel and commits them in order, in groups.
+// If the source fails, what came before is still committed.
+func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, committed func(*archive)) error {
+	reading, stop := context.WithCancel(ctx)
+	memory := semaphore.NewWeighted(inFlightBytes)
+	jobs := reader.start(reading, todo, memory)
+	g := &group{writer: r.writer, committed: committed}
+	defer func() {
+		stop()
+		g.discard()
+		for j := range jobs {
+			<-j.done
+			j.discard()
+		}
+	}()
+
+	done := 0
+	for j := range jobs {
+		<-j.done
+		if j.err != nil {
+			j.discard()
+			return errors.Join(j.err, g.commit(ctx))
+		}
+		if r.admit(j.archive) {
+			if err := g.add(ctx, j.archive); err != nil {
+				return err
+			}
+		}
+		memory.Release(allowance(j.archive))
+		if done++; r.Progress != nil {
+			r.Progress(done, len(todo))
+		}
+	}
+	return g.commit(ctx)
+}
+
+// start reads archives in the background, as far ahead as memory allows.
+func (r *reader) start(ctx context.Context, todo []*archive, memory *semaphore.Weighted) <-chan *job {
+	jobs := make(chan *job, len(todo))
+	go func() {
+		defer close(jobs)
+		for _, a := range todo {
+			if memory.Acquire(ctx, allowance(a)) != nil {
+				return
+			}
+			r.transfers <- struct{}{}
+			j := &job{archive: a, done: make(chan struct{})}
+			go func() {
+				defer close(j.done)
+				j.err = r.read(ctx, a)
+			}()
+			jobs <- j
+		}
+	}()
+	return jobs
+}
+
+// admit applies the user's choices to an archive that has been read, and says
+// whether it goes in the ledger.
+func (r *run) admit(a *archive) bool {
+	if a.status == landed && !r.selection.holds(a) {
+		r.report.NotSelected++
+		a.discard()
+		return false
+	}
+	if a.status == ignored || a.status == rejected && (r.ledger.ignored[a.Name] || r.ledger.asked[a.Name]) {
+		a.status, a.hint = ignored, undoIgnore
+	}
+	if a.status == unknown || a.status == landed && len(a.leftOut) > 0 {
+		a.leftOutUnder = r.ledger.digest
+	}
+	return true
+}
+
+// group gathers archives for one commit, of about one part.
+type group struct {
+	writer    *writer
+	committed func(*archive)
+
+	archives []*archive
+	bytes    int64
+	since    time.Time
+}
+
+func (g *group) add(ctx context.Context, a *archive) error {
+	if g.bytes+a.bytes() > store.PartBytes || len(g.archives) >= groupArchives || time.Since(g.since) > groupWait {
+		if err := g.commit(ctx); err != nil {
+			a.discard()
+			return err
+		}
+	}
+	g.archives = append(g.archives, a)
+	g.bytes += a.bytes()
+	return nil
+}
+
+func (g *group) commit(ctx context.Context) error {
+	defer g.discard()
+	if len(g.archives) == 0 || ctx.Err() != nil {
+		return ctx.Err()
+	}
+	if err := g.writer.write(ctx, g.archives); err != nil {
+		return err
+	}
+	for _, a := range g.archives {
+		g.committed(a)
+	}
+	return nil
+}
+
+func (g *group) discard() {
+	for _, a := range g.archives {
+		a.discard()
+	}
+	g.archives, g.bytes, g.since = nil, 0, time.Now()
+}

@@ -1,0 +1,117 @@
+package lander
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"flux/internal/fault"
+	"flux/internal/settings"
+	"flux/lander/internal/source"
+)
+
+// plan returns the files to read, in order, and reports the others.
+func (r *run) plan(files []source.File, from settings.Source) []*archive {
+	var todo []*archive
+	for _, file := range files {
+		setAside := r.ledger.setsAside(file.Name)
+		past := r.ledger.settled(file)
+		if file.Skip == "" && r.isDatabase(file) {
+			file.Skip = "a database"
+		}
+		// A file that is about to be moved away is always read first.
+		reread := file.Refetch || past.status == landed && from.ArchiveTo != ""
+		switch {
+		case file.Skip != "":
+			r.report.addStranger(file, file.Skip)
+		case past.status == ignored:
+			r.report.Ignored = append(r.report.Ignored, file.Name)
+		case past.status == unknown && !reread:
+			r.report.addStranger(file, past.cause)
+		case past.status == landed && !reread:
+			r.report.Unchanged++
+		default:
+			a := newArchive(file, r.Catalog)
+			if setAside {
+				a.status, a.cause = ignored, "set aside before it was read"
+			} else if file.Err == nil && !r.selection.mayHold(a) {
+				r.report.NotSelected++
+				continue
+			}
+			todo = append(todo, a)
+		}
+	}
+
+	// One family at a time fills parts best. A backfill goes month by month,
+	// so that a failure leaves its earlier months complete.
+	window := func(a *archive) int {
+		if !r.selection.dated() {
+			return 0
+		}
+		return a.name.PublishedAt.Year()*12 + int(a.name.PublishedAt.Month())
+	}
+	slices.SortFunc(todo, func(a, b *archive) int {
+		return cmp.Or(cmp.Compare(window(a), window(b)), strings.Compare(a.name.Family, b.name.Family),
+			a.name.PublishedAt.Compare(b.name.PublishedAt), strings.Compare(a.Location, b.Location))
+	})
+	return todo
+}
+
+// isDatabase keeps our own file from being opened: closing it again would
+// release DuckDB's lock.
+func (r *run) isDatabase(file source.File) bool {
+	name := strings.TrimSuffix(file.Name, ".wal")
+	return strings.HasSuffix(name, ".duckdb") || r.db != nil && name == baseName(r.db.Path)
+}
+
+func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
+
+// selection is the flux and days that the user asked for.
+type selection struct {
+	families     map[string]bool // any of whose codes is wanted
+	codes        map[string]bool
+	since, until time.Time
+}
+
+func newSelection(opts Options) (selection, error) {
+	s := selection{families: map[string]bool{}, codes: map[string]bool{}, since: opts.Since, until: opts.Until}
+	for _, name := range opts.Flux {
+		name = strings.TrimSpace(name)
+		entry, ok := opts.Catalog.Lookup(name)
+		if !ok {
+			var known []string
+			for _, e := range opts.Catalog.Entries() {
+				known = append(known, strings.ToUpper(e.Family))
+			}
+			return s, fault.Usage.Errorf("unknown flux %q", name).Hint("choose among %s", strings.Join(known, ", "))
+		}
+		s.families[entry.Family] = true
+		s.codes[strings.ToUpper(name)] = true
+		if strings.EqualFold(name, entry.Family) {
+			for _, code := range entry.Codes {
+				s.codes[code] = true
+			}
+		}
+	}
+	return s, nil
+}
+
+func (s selection) dated() bool { return !s.since.IsZero() || !s.until.IsZero() }
+
+func (s selection) covers(t time.Time) bool {
+	return !s.dated() || !t.IsZero() && !t.Before(s.since) && (s.until.IsZero() || t.Before(s.until))
+}
+
+// mayHold judges by the name, and says yes where the name is silent.
+func (s selection) mayHold(a *archive) bool {
+	return (len(s.codes) == 0 || a.name.Family == "" || s.families[a.name.Family]) &&
+		(a.name.PublishedAt.IsZero() || s.covers(a.name.PublishedAt))
+}
+
+// holds judges by the content. An archive lands whole if any of it is wanted.
+func (s selection) holds(a *archive) bool {
+	return slices.ContainsFunc(a.documents, func(d *document) bool {
+		return (len(s.codes) == 0 || s.codes[d.code]) && s.covers(a.publishedAt(d))
+	})
+}

@@ -1,0 +1,186 @@
+package lander
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"flux/internal/catalog"
+	"flux/internal/fault"
+	"flux/lander/internal/source"
+)
+
+// Report accounts for every file that a run listed.
+type Report struct {
+	DryRun bool        `json:"dry_run"`
+	Flux   []FluxCount `json:"flux"` // what landed, or would be fetched
+
+	Unchanged   int `json:"unchanged"`    // files that had landed before
+	NotSelected int `json:"not_selected"` // files outside the flux or days asked for
+
+	Pending  []string   `json:"pending"` // in a dry run, the locations that would be fetched
+	Rejected []Reject   `json:"rejected"`
+	Ignored  []string   `json:"ignored"` // names of the archives that are set aside
+	Unknown  []Stranger `json:"unknown"`
+}
+
+// FluxCount is what a run did for one flux.
+type FluxCount struct {
+	Flux       string `json:"flux"` // exact code; in a dry run, empty if the name does not say
+	Archives   int    `json:"archives"`
+	Documents  int    `json:"documents"`  // stored for the first time
+	Duplicates int    `json:"duplicates"` // documents that had landed before
+	Bytes      int64  `json:"bytes"`      // as fetched
+}
+
+// Reject is a file that could not land. The next run tries it again.
+type Reject struct {
+	Archive     string    `json:"archive"`
+	Location    string    `json:"location"`
+	Member      string    `json:"member,omitempty"`
+	PublishedAt time.Time `json:"published_at,omitzero"`
+	Cause       string    `json:"cause"`
+	Hint        string    `json:"hint"`
+}
+
+// Stranger is a file, or a member of an archive, that is no known flux.
+type Stranger struct {
+	Name     string `json:"name"`
+	Location string `json:"location"` // for a member, its archive's
+	Cause    string `json:"cause"`
+}
+
+func newReport(dryRun bool) Report {
+	return Report{DryRun: dryRun, Flux: []FluxCount{}, Pending: []string{}, Rejected: []Reject{}, Ignored: []string{}, Unknown: []Stranger{}}
+}
+
+func (r *Report) count(flux string) *FluxCount {
+	i := slices.IndexFunc(r.Flux, func(c FluxCount) bool { return c.Flux == flux })
+	if i < 0 {
+		i, r.Flux = len(r.Flux), append(r.Flux, FluxCount{Flux: flux})
+	}
+	return &r.Flux[i]
+}
+
+func (r *Report) add(a *archive) {
+	switch a.status {
+	case rejected:
+		r.Rejected = append(r.Rejected, Reject{a.Name, a.Location, a.member, a.name.PublishedAt, a.cause, a.hint})
+	case ignored:
+		r.Ignored = append(r.Ignored, a.Name)
+	case unknown:
+		r.addStranger(a.File, a.cause)
+	case landed:
+		count := r.count(a.flux())
+		count.Archives++
+		count.Bytes += a.Size
+		for _, d := range a.documents {
+			if d.isNew {
+				r.count(d.code).Documents++
+			} else {
+				r.count(d.code).Duplicates++
+			}
+		}
+		for _, member := range a.leftOut {
+			r.Unknown = append(r.Unknown, Stranger{member, a.Location, "in " + a.Name + ", and " + notAFlux})
+		}
+	}
+}
+
+func (r *Report) addStranger(file source.File, cause string) {
+	r.Unknown = append(r.Unknown, Stranger{file.Name, file.Location, cause})
+}
+
+// foresee reports what a real run would fetch.
+func (r *Report) foresee(todo []*archive) {
+	for _, a := range todo {
+		switch {
+		case a.Err != nil:
+			a.reject(a.Err)
+			r.add(a)
+		case foreign(a.Name, a.name):
+			r.addStranger(a.File, notAFlux)
+		default:
+			count := r.count(a.name.Code)
+			count.Archives++
+			count.Bytes += a.Size
+			r.Pending = append(r.Pending, a.Location)
+		}
+	}
+}
+
+// excuse turns the rejects at some locations into ignored files.
+func (r *Report) excuse(locations []string) {
+	r.Rejected = slices.DeleteFunc(r.Rejected, func(one Reject) bool {
+		excused := slices.Contains(locations, one.Location)
+		if excused {
+			r.Ignored = append(r.Ignored, one.Archive)
+		}
+		return excused
+	})
+}
+
+func (r *Report) sort() {
+	slices.SortFunc(r.Flux, func(a, b FluxCount) int { return strings.Compare(a.Flux, b.Flux) })
+	slices.SortFunc(r.Rejected, func(a, b Reject) int {
+		return cmp.Or(a.PublishedAt.Compare(b.PublishedAt), strings.Compare(a.Location, b.Location))
+	})
+	slices.SortFunc(r.Unknown, func(a, b Stranger) int {
+		return cmp.Or(strings.Compare(a.Location, b.Location), strings.Compare(a.Name, b.Name))
+	})
+	slices.Sort(r.Ignored)
+}
+
+// namedRejects is how many archives an error names for one cause.
+const namedRejects = 20
+
+// Err returns nil if nothing was rejected, and otherwise one error for each
+// cause, of the class that gives exit code 3.
+func (r Report) Err() error {
+	var causes []string
+	byCause := map[string][]Reject{}
+	for _, one := range r.Rejected {
+		if byCause[one.Cause] == nil {
+			causes = append(causes, one.Cause)
+		}
+		byCause[one.Cause] = append(byCause[one.Cause], one)
+	}
+	var all []error
+	for _, cause := range causes {
+		same := byCause[cause]
+		if len(same) == 1 {
+			all = append(all, fault.Rejected.Errorf("%s: %s", same[0].subject(), cause).
+				Hint("%s", strings.ReplaceAll(same[0].Hint, "ignore NAME", "ignore "+same[0].Archive)))
+			continue
+		}
+		var names strings.Builder
+		for _, one := range same[:min(len(same), namedRejects)] {
+			fmt.Fprintf(&names, "\n  %s", one.subject())
+		}
+		if more := len(same) - namedRejects; more > 0 {
+			fmt.Fprintf(&names, "\n  and %d more, which --json lists", more)
+		}
+		all = append(all, fault.Rejected.Errorf("%d archives rejected%s: %s%s", len(same), span(same), cause, &names).Hint("%s", same[0].Hint))
+	}
+	return errors.Join(all...)
+}
+
+func (r Reject) subject() string {
+	if r.Member == "" {
+		return r.Archive
+	}
+	return r.Archive + ": " + r.Member
+}
+
+// span gives the days of rejects that are in order of publication.
+func span(rejects []Reject) string {
+	first := slices.IndexFunc(rejects, func(r Reject) bool { return !r.PublishedAt.IsZero() })
+	if first < 0 {
+		return ""
+	}
+	day := func(r Reject) string { return r.PublishedAt.In(catalog.Paris()).Format(time.DateOnly) }
+	return fmt.Sprintf(" (first published %s, last %s)", day(rejects[first]), day(rejects[len(rejects)-1]))
+}

@@ -1,0 +1,237 @@
+package lander
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/duckdb/duckdb-go/v2"
+
+	"flux/internal/fault"
+	"flux/internal/store"
+)
+
+// writer commits archives: their documents, deliveries and ledger rows together.
+type writer struct {
+	db      *store.DB
+	started time.Time
+}
+
+// delivery is a document as one archive brought it.
+type delivery struct {
+	*archive
+	*document
+}
+
+// deliveryKey is what makes two deliveries the same one.
+type deliveryKey struct {
+	family, id, archive, member string
+	published                   int64 // microseconds; 0 if unknown
+}
+
+// commit is what a group of archives adds to the database.
+type commit struct {
+	change     int64
+	deliveries []delivery            // not recorded yet
+	fresh      map[string][]delivery // by family: documents never seen
+	again      map[string][]string   // by family: ids of documents delivered anew
+}
+
+func newWriter(ctx context.Context, db *store.DB) (*writer, error) {
+	return &writer{db: db, started: time.Now()}, dropOrphans(ctx, db)
+}
+
+// write commits all the archives or none, and marks their new documents. They
+// should hold about store.PartBytes in all, or be one archive of any size.
+func (w *writer) write(ctx context.Context, archives []*archive) error {
+	conn, err := w.db.Conn(ctx)
+	if err == nil {
+		err = errors.Join(w.writeOn(ctx, conn, archives), conn.Close())
+	}
+	if err != nil && ctx.Err() == nil {
+		return fault.Failed.Errorf("%s: cannot store %s: %s", w.db.Path, archives[0].Name, strings.SplitN(err.Error(), "\n", 2)[0]).
+			Hint("what landed before is kept; check that the disk has room and that --memory-limit is not too low, then run again")
+	}
+	return err
+}
+
+func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archive) error {
+	c, err := newCommit(ctx, conn, archives)
+	if err != nil {
+		return err
+	}
+	staged := map[string][]*part{}
+	for family, fresh := range c.fresh {
+		if staged[family], err = stage(ctx, conn, family, fresh, c.change); err != nil {
+			return err
+		}
+	}
+	return store.Atomically(ctx, conn, func() error {
+		if err := c.recordDeliveries(conn); err != nil {
+			return err
+		}
+		for family, parts := range staged {
+			if err := register(ctx, conn, parts, c.change); err != nil {
+				return err
+			}
+			if err := recordElements(ctx, conn, family, c.fresh[family]); err != nil {
+				return err
+			}
+		}
+		for family, ids := range c.again {
+			if err := redeliver(ctx, conn, family, ids, c.change); err != nil {
+				return err
+			}
+		}
+		return w.recordArchives(ctx, conn, archives, c)
+	})
+}
+
+// newCommit sets the archives against the deliveries already recorded.
+func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commit, error) {
+	c := &commit{fresh: map[string][]delivery{}, again: map[string][]string{}}
+	if err := conn.QueryRowContext(ctx, "select coalesce(max(change), 0) + 1 from flux_private.deliveries").Scan(&c.change); err != nil {
+		return nil, err
+	}
+	ids := []string{""} // the driver cannot type an empty list
+	for _, a := range archives {
+		for _, d := range a.documents {
+			ids = append(ids, d.id)
+		}
+	}
+	recorded, err := store.Select(ctx, conn, func(k *deliveryKey) []any {
+		return []any{&k.family, &k.id, &k.archive, &k.member, &k.published}
+	}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0)
+		from flux_private.deliveries where document_id in (select unnest(?::varchar[]))`, ids)
+	if err != nil {
+		return nil, err
+	}
+	seen := map[deliveryKey]bool{} // a key with only a family and an id stands for the document
+	for _, key := range recorded {
+		seen[key], seen[deliveryKey{family: key.family, id: key.id}] = true, true
+	}
+	for _, a := range archives {
+		for _, d := range a.documents {
+			document := deliveryKey{family: d.family, id: d.id}
+			key := deliveryKey{family: d.family, id: d.id, archive: a.Name, member: d.member}
+			if at := a.publishedAt(d); !at.IsZero() {
+				key.published = at.UnixMicro()
+			}
+			if seen[key] {
+				continue
+			}
+			c.deliveries = append(c.deliveries, delivery{a, d})
+			if d.isNew = !seen[document]; d.isNew {
+				c.fresh[d.family] = append(c.fresh[d.family], delivery{a, d})
+			} else {
+				c.again[d.family] = append(c.again[d.family], d.id)
+			}
+			seen[key], seen[document] = true, true
+		}
+	}
+	return c, nil
+}
+
+func (c *commit) recordDeliveries(conn *sql.Conn) error {
+	now := time.Now().UTC()
+	return insert(conn, `flux_private.deliveries (change, document_id, family, flux_type, archive, location, member,
+			modified_at, published_at, sequence, part, parts, entries, landed_at)`,
+		[]duckdb.Type{integer, text, text, text, text, text, text, instant, instant, integer, integer, integer, integer, instant},
+		func(add addRow) error {
+			for _, one := range c.deliveries {
+				a, d := one.archive, one.document
+				err := add(c.change, d.id, d.family, d.code, a.Name, a.Location, d.member,
+					timeOrNull(a.ModTime), timeOrNull(a.publishedAt(d)), sequenceOrNull(a.sequence(d)),
+					orNull(int64(d.name.Part)), orNull(int64(d.name.Parts)), d.entries, now)
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+}
+
+// recordElements adds the paths that a family had never shown.
+func recordElements(ctx context.Context, conn *sql.Conn, family string, fresh []delivery) error {
+	holder := map[string]string{}
+	for _, d := range slices.Backward(fresh) {
+		for _, path := range d.paths {
+			holder[path] = d.id
+		}
+	}
+	known, err := store.Column[string](ctx, conn, "select path from flux_private.elements where family = ?", family)
+	for _, path := range known {
+		delete(holder, path)
+	}
+	if err != nil || len(holder) == 0 {
+		return err
+	}
+	return insert(conn, "flux_private.elements", []duckdb.Type{text, text, text}, func(add addRow) error {
+		for _, path := range slices.Sorted(maps.Keys(holder)) {
+			if err := add(family, path, holder[path]); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// recordArchives writes a ledger row for each archive, in place of:
+//   - whatever did not land from the same location;
+//   - the same content at the same location, merely touched or read again;
+//   - once it lands, earlier runs' rejects of the same name.
+func (w *writer) recordArchives(ctx context.Context, conn *sql.Conn, archives []*archive, c *commit) error {
+	delivers := map[*archive]bool{}
+	for _, d := range c.deliveries {
+		delivers[d.archive] = true
+	}
+	err := store.Exec(ctx, conn, `create or replace temp table incoming as
+		select *, false as delivers from flux_private.archives limit 0`)
+	if err != nil {
+		return err
+	}
+	now := time.Now().UTC()
+	err = insert(conn, `incoming (name, location, size, modified_at, status, flux, published_at, sequence_key, sequence,
+			part, parts, name_known, cause, hint, seen_at, left_out_under, delivers)`,
+		[]duckdb.Type{text, text, integer, instant, text, text, instant, text, integer, integer, integer, boolean, text, text, instant, text, boolean},
+		func(add addRow) error {
+			for _, a := range archives {
+				err := add(a.Name, a.Location, a.Size, timeOrNull(a.ModTime), string(a.status), orNull(a.flux()),
+					timeOrNull(a.published()), orNull(a.name.SequenceKey), sequenceOrNull(a.name.Sequence),
+					orNull(int64(a.name.Part)), orNull(int64(a.name.Parts)), a.name.Known,
+					orNull(a.explanation()), orNull(a.hint), now, orNull(a.leftOutUnder), delivers[a])
+				if err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	if err != nil {
+		return err
+	}
+	_, err = conn.ExecContext(ctx, `delete from flux_private.archives old using incoming new
+		where old.name = new.name and (
+			old.location = new.location and old.status <> 'landed'
+			or new.status = 'landed' and old.status = 'landed' and old.location = new.location and old.size = new.size
+				and (not new.delivers or old.modified_at is not distinct from new.modified_at)
+			or new.status = 'landed' and old.status = 'rejected' and old.seen_at < ?)`, w.started)
+	if err != nil {
+		return err
+	}
+	return store.Exec(ctx, conn, "insert into flux_private.archives select * exclude (delivers) from incoming")
+}
+
+// explanation is the ledger's cause.
+func (a *archive) explanation() string {
+	switch {
+	case a.status == landed && len(a.leftOut) > 0:
+		return "left out: " + strings.Join(a.leftOut, ", ")
+	case a.member != "":
+		return a.member + ": " + a.cause
+	}
+	return a.cause
+}
