@@ -34,6 +34,19 @@ type Options struct {
 	Progress func(done, total int) // in files, for each source in turn; may be nil
 }
 
+// Check finds the mistakes in the options that show without a database or a
+// connection: an unknown flux, or a local source that is not there.
+func (o Options) Check() error {
+	if o.Catalog == nil {
+		o.Catalog = catalog.Builtin()
+	}
+	_, err := newSelection(o)
+	if err == nil && len(o.Sources) == 1 { // of several, the others still land
+		_, err = openSource(o.Sources[0], o)
+	}
+	return err
+}
+
 // Land stores what is new at each source. The error says that a source or the
 // database failed; the report still holds what was done. Rejected files are
 // not an error: see Report.Err.
@@ -122,7 +135,7 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 func openSource(from settings.Source, _ Options) (source.Source, error) {
 	switch {
 	case strings.HasPrefix(from.URL, "sftp://"):
-		return nil, errors.New("SFTP is not available yet")
+		return source.NewSFTP(from, source.Patience{})
 	default:
 		return source.NewLocal(from.URL, from.ArchiveTo)
 	}

@@ -29,6 +29,10 @@ func NewLocal(root, archiveTo string) (*Local, error) {
 	if err == nil && archiveTo != "" && within(root, archiveTo) {
 		return nil, fault.Usage.Errorf("%s is inside its own archive folder", root).Hint("choose another archive folder")
 	}
+	if _, err := os.Stat(root); errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.Usage.Errorf("%s: no such file or folder", root).
+			Hint("a source is a folder, a file, sftp://user@host/path, or a name from flux.yaml")
+	}
 	return &Local{root: root, archiveTo: archiveTo}, err
 }
 
@@ -39,11 +43,7 @@ func within(path, dir string) bool {
 // List implements Source.
 func (l *Local) List(ctx context.Context) ([]File, error) {
 	files, err := walk(ctx, l, l.root, 4)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, fault.Usage.Errorf("%s: no such file or folder", l.root).
-			Hint("a source is a folder, a file, sftp://user@host/path, or a name from flux.yaml")
-	case err != nil:
+	if err != nil {
 		return nil, fault.Failed.Errorf("%s: cannot be listed: %s", l.root, reason(err)).Hint("check its permissions")
 	}
 	return slices.DeleteFunc(files, func(f File) bool { return f.Path == l.archiveTo }), nil
