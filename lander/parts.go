@@ -5,7 +5,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -83,7 +82,7 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 			current.bytes += size
 			current.rows = append(current.rows, []driver.Value{
 				d.document.member, timeOrNull(d.ModTime), d.Name, d.code, d.id, timeOrNull(d.publishedAt(d.document)),
-				int64(slice.Number), slice.FirstPosition, change, slices.Clone(slice.JSON),
+				int64(slice.Number), slice.FirstPosition, change, slice.JSON,
 			})
 			return nil
 		})

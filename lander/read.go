@@ -24,9 +24,7 @@ import (
 
 const (
 	fetchedInMemory = 4 << 20
-	// spooledByConvert is a size past which a converted document is on disk already.
-	spooledByConvert = 64 << 20
-	maxConverters    = 4 // more would outrun the writer, and cost memory
+	maxConverters   = 4 // more would outrun the writer, and cost memory
 )
 
 // reader turns the files of one source into documents.
@@ -154,10 +152,9 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 	}
 	d := &document{
 		id: result.ID, family: result.Family, code: result.Code, member: member, name: name,
-		createdAt: result.CreatedAt, entries: result.Entries, bytes: result.Bytes, paths: result.Paths,
+		createdAt: result.CreatedAt, entries: result.Entries, paths: result.Paths,
 	}
-	d.slices, err = held.keep(result)
-	return d, err
+	return d, held.keep(d, result)
 }
 
 func errEmpty() error { return fault.Rejected.Errorf("empty file").Hint(keyring.Resend) }
