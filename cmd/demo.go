@@ -1,0 +1,122 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/demo"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+	"flux/linearize"
+)
+
+func init() { commands = append(commands, newDemoCommand) }
+
+func newDemoCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "demo [DIR]",
+		Short: "Try flux on an invented portfolio",
+		Long: `Write seven months of encrypted archives about 30 invented meters in DIR (default
+flux-demo), with their settings, and run them into DIR/flux.duckdb. A few faults
+are planted, for ` + "`flux audit`" + ` to find.
+
+Your own settings play no part. Run again, it starts afresh and gives the same
+tables. It refuses a folder that holds files, unless it made that folder.`,
+		Example: "  flux demo\n  flux demo /tmp/try-flux",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.demo(command.Context(), filepath.Clean(append(args, "flux-demo")[0]))
+		},
+	}
+}
+
+func (a *app) demo(ctx context.Context, dir string) error {
+	flags, err := demo.WriteFolder(ctx, dir, demo.Sample())
+	if err != nil {
+		return err
+	}
+	if a.flags.DB != "" && filepath.Clean(a.flags.DB) != flags.DB {
+		a.warnf("warning: --db is not used: the demo's database is %s\n", flags.DB)
+	}
+	flags.MemoryLimit = a.flags.MemoryLimit
+	a.flags = flags
+
+	result := struct {
+		Database  string           `json:"database"`
+		Land      lander.Report    `json:"land"`
+		Linearize linearize.Report `json:"linearize"`
+		Try       []string         `json:"try"`
+	}{Database: flags.DB, Try: suggestions(dir, flags.DB)}
+	err = a.write(ctx, func(s *settings.Settings, db *store.DB) (err error) {
+		if result.Land, err = a.land(ctx, s, db, []string{demo.Source}, landFlags{}); err != nil {
+			return err
+		}
+		result.Linearize, err = a.linearize(ctx, s, db, nil, linearizeFlags{})
+		return errors.Join(err, result.Land.Err(), result.Linearize.Err())
+	})
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		return a.printJSON(result)
+	case !a.quiet:
+		a.printLanded(result.Land)
+		a.printf("\n")
+		a.printBuilt(result.Linearize)
+		a.printf("\nThe demo is in %s. Try:\n\n  %s\n", dir, strings.Join(result.Try, "\n  "))
+	}
+	return nil
+}
+
+func suggestions(dir, db string) []string {
+	commands := []string{
+		"status",
+		"audit",
+		"tables",
+		"conso " + demo.FirstPDL() + " --from 2024-09-01 --to 2025-04-01 --by month",
+		`query "select num_facture, montant_ht_declare, ecart from factures order by 1"`,
+		"report -o " + shellWord(filepath.Join(dir, "report.html")),
+	}
+	program := invocation()
+	for i, command := range commands {
+		commands[i] = fmt.Sprintf("%s --db %s %s", program, shellWord(db), command)
+	}
+	return commands
+}
+
+// invocation returns what to type to start this program again.
+func invocation() string {
+	self, _ := os.Executable()
+	running, _ := os.Stat(self)
+	if path, err := exec.LookPath("flux"); err == nil {
+		if found, err := os.Stat(path); err == nil && os.SameFile(found, running) {
+			return "flux"
+		}
+	}
+	if strings.Contains(self, "go-build") {
+		return "go run ."
+	}
+	return shellWord(os.Args[0])
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\d_./:@+-]+$`)
+
+func shellWord(text string) string {
+	switch {
+	case plainWord.MatchString(filepath.ToSlash(text)):
+		return text
+	case runtime.GOOS == "windows":
+		return `"` + text + `"`
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
