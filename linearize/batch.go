@@ -11,7 +11,7 @@ import (
 )
 
 // batchRows bounds the input rows that one query over typed rows takes.
-const batchRows = 1_000_000
+const batchRows = 250_000
 
 // binding gives the rows that stand for some of a model's inputs in one query.
 // The other inputs are read whole.
@@ -112,7 +112,7 @@ func (e *engine) divide(ctx context.Context, n *node, incremental bool) (work, e
 			inputs[parent.Name] += " as t semi join " + w.touched + " as touched on " + w.match(n.By)
 		}
 	}
-	if incremental && groups < batchRows/100 {
+	if incremental && groups < batchRows/20 {
 		w.batches = []binding{inputs}
 		return w, nil
 	}

@@ -54,7 +54,9 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 	if err != nil {
 		return err
 	}
-	options := "type duckdb, storage_version 'v1.2.0'"
+	// With small row groups a batch is compressed once, by its own thread, and a
+	// day's append rewrites little.
+	options := "type duckdb, storage_version 'v1.2.0', row_group_size 16384"
 	if readOnly {
 		options = "type duckdb, read_only"
 	}

@@ -88,6 +88,11 @@ func start(opts Options) (*DB, error) {
 		"threads":                      {strconv.Itoa(db.Threads)},
 		"temp_directory":               {db.spill},
 	}
+	if !opts.ReadOnly {
+		// A writer runs its batches side by side. DuckDB's own workers would only
+		// take a batch from its caller, which then spins until it is done.
+		config.Set("external_threads", strconv.Itoa(db.Threads))
+	}
 	connector, err := duckdb.NewConnector("?"+config.Encode(), prepareConnection)
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("starting DuckDB: %w", err), os.RemoveAll(db.spill))

@@ -19,45 +19,59 @@
 -- column id_calendrier_distributeur: The distributor's calendar.
 with points as (
     select
-        _document_id, entry, entry as position, pdl, date_releve, id_calendrier, classe_temporelle, valeur_source,
-        premier.etape_metier, premier.contexte_releve, premier.type_releve, premier.unite,
-        header.idDemande as id_demande, header.siDemandeur as si_demandeur, header.codeFlux as code_flux, header.format
-    from stg_r64
-    where compatible and vraisemblance = 0
-    union all by name
+        _document_id, entry, entry as position, pdl, date_releve, entry_labels, valeur_source,
+        r64_label(labels, 9) as id_calendrier, lower(r64_label(labels, 10)) as dial
+    from stg_r64_packed
+    where entry_labels is not null and vraisemblance = 0
+    union all
     -- A CSV has no entries, so each line speaks for itself.
     select
-        _document_id, entry as position, pdl, date_releve, id_calendrier, classe_temporelle, valeur_source,
-        etape_metier, contexte_releve, type_releve, unite_source as unite, 'CSV' as format
+        _document_id, null, entry, pdl, date_releve,
+        concat(repeat(chr(31), 3), 'CSV', chr(31), etape_metier, chr(31), contexte_releve, chr(31), type_releve, chr(31), unite_source),
+        valeur_source, id_calendrier, lower(classe_temporelle)
     from stg_r64_csv
     where compatible and vraisemblance = 0 and pdl is not null
 ),
 
-releves_read as (
+pivoted as (
     select
-        _document_id, pdl, date_releve, etape_metier, contexte_releve, type_releve, unite,
-        id_demande, si_demandeur, code_flux, format,
+        _document_id, pdl, date_releve, entry_labels,
         min(position) as position,
         max(id_calendrier) as id_calendrier_distributeur,
-        max(valeur_source) filter (dial = 'base') as base,
-        max(valeur_source) filter (dial = 'hp') as hp,
-        max(valeur_source) filter (dial = 'hc') as hc,
-        max(valeur_source) filter (dial = 'hph') as hph,
-        max(valeur_source) filter (dial = 'hch') as hch,
-        max(valeur_source) filter (dial = 'hpb') as hpb,
-        max(valeur_source) filter (dial = 'hcb') as hcb
-    from (select *, lower(classe_temporelle) as dial from points)
+        max(case when dial = 'base' then valeur_source end) as base,
+        max(case when dial = 'hp' then valeur_source end) as hp,
+        max(case when dial = 'hc' then valeur_source end) as hc,
+        max(case when dial = 'hph' then valeur_source end) as hph,
+        max(case when dial = 'hch' then valeur_source end) as hch,
+        max(case when dial = 'hpb' then valeur_source end) as hpb,
+        max(case when dial = 'hcb' then valeur_source end) as hcb
+    from points
     where dial is not null and date_releve is not null and valeur_source is not null
-    group by _document_id, entry, pdl, date_releve, etape_metier, contexte_releve, type_releve, unite, id_demande, si_demandeur, code_flux, format
+    group by _document_id, entry, pdl, date_releve, entry_labels
+),
+
+in_force as (
+    select *, r64_label(entry_labels, 7) as type_releve
+    from pivoted
+    join documents using (_document_id)
+    qualify rank() over (partition by date_releve, pdl, type_releve order by last_rank desc, position desc) = 1
+),
+
+labelled as (
+    select *, r64_label(entry_labels, 5) as etape_metier, r64_label(entry_labels, 8) as unite from in_force
 )
 
 select
     identity_hash('flux_R64', pdl, wall_time(date_releve), type_releve) as releve_id,
     null::varchar as id_releve,
     case when etape_metier = 'CORR' then 'corrigé' else 'réel' end as nature_index,
-    pdl, etape_metier, contexte_releve, type_releve,
-    'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite) as unite,
-    id_demande, si_demandeur, code_flux, format,
+    pdl, etape_metier,
+    r64_label(entry_labels, 6) as contexte_releve,
+    type_releve, 'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite) as unite,
+    r64_label(entry_labels, 1) as id_demande,
+    r64_label(entry_labels, 2) as si_demandeur,
+    r64_label(entry_labels, 3) as code_flux,
+    r64_label(entry_labels, 4) as format,
     file_name || '#' || position as occurrence_id,
     'flux_R64' as source,
     date_releve, id_calendrier_distributeur,
@@ -69,6 +83,4 @@ select
     whole_kwh(hpb, unite) as index_hpb_kwh,
     whole_kwh(hcb, unite) as index_hcb_kwh,
     _document_id
-from releves_read
-join documents using (_document_id)
-qualify row_number() over (partition by pdl, type_releve, date_releve order by last_rank desc, position desc) = 1
+from labelled

@@ -13,3 +13,6 @@ end;
 create macro r64_compatible(grandeur_metier, grandeur_physique, id_calendrier, libelle_calendrier) as
     grandeur_metier = 'CONS' and grandeur_physique = 'EA'
     and (id_calendrier in ('DI000001', 'DI000002', 'DI000003') or contains(lower(libelle_calendrier), 'distributeur'));
+
+-- The nth of the labels that stg_r64_packed joins with the unit separator.
+create macro r64_label(labels, n) as nullif(split_part(labels, chr(31), n), '');
