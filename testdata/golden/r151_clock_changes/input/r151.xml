@@ -1,0 +1,29 @@
+<R151>
+  <En_Tete_Flux><Identifiant_Flux>R151</Identifiant_Flux><Unite_Mesure_Index>Wh</Unite_Mesure_Index><Unite_Mesure_Puissance>VA</Unite_Mesure_Puissance></En_Tete_Flux>
+  <PRM>
+    <Id_PRM>99000000000001</Id_PRM>
+    <Donnees_Releve>
+      <Date_Releve>2025-03-30</Date_Releve>
+      <Id_Calendrier_Fournisseur>FC000001</Id_Calendrier_Fournisseur>
+      <Id_Calendrier_Distributeur>DI000002</Id_Calendrier_Distributeur>
+      <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HP</Id_Classe_Temporelle><Rang_Cadran>1</Rang_Cadran><Valeur>1999</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle_Distributeur>
+      <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HC</Id_Classe_Temporelle><Rang_Cadran>1</Rang_Cadran><Valeur>3000</Valeur><Indice_Vraisemblance>1</Indice_Vraisemblance></Classe_Temporelle_Distributeur>
+      <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Rang_Cadran>1</Rang_Cadran><Valeur>4999</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle>
+    </Donnees_Releve>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-26</Date_Releve>
+      <Id_Calendrier_Fournisseur>FC000001</Id_Calendrier_Fournisseur>
+      <Id_Calendrier_Distributeur>DI000002</Id_Calendrier_Distributeur>
+      <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HP</Id_Classe_Temporelle><Rang_Cadran>1</Rang_Cadran><Valeur>8000</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle_Distributeur>
+      <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HC</Id_Classe_Temporelle><Rang_Cadran>1</Rang_Cadran><Valeur>12,5x</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle_Distributeur>
+    </Donnees_Releve>
+  </PRM>
+  <PRM>
+    <Id_PRM>09000000000002</Id_PRM>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-25</Date_Releve>
+      <Id_Calendrier_Fournisseur>FC000001</Id_Calendrier_Fournisseur>
+      <Id_Calendrier_Distributeur>INCONNU</Id_Calendrier_Distributeur>
+    </Donnees_Releve>
+  </PRM>
+</R151>
