@@ -1,0 +1,97 @@
+package cmd
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"flux/golden"
+	"flux/internal/fault"
+	"flux/internal/settings"
+)
+
+func init() { commands = append(commands, newGoldenCheckCommand) }
+
+func newGoldenCheckCommand(a *app) *cobra.Command {
+	var update bool
+	command := &cobra.Command{
+		Use:   "golden-check [DIR]",
+		Short: "Compare cases with their expected rows",
+		Long: `Run each case of DIR (default testdata/golden) in an empty temporary database,
+and compare its tables with the expected rows. Exits 4 on any difference.
+
+  DIR/<case>/input/*                   anything that land accepts
+  DIR/<case>/expected/<table>.json     an array of rows; a key left out is NULL
+  DIR/<case>/expected/<table>.columns  optional: the columns to compare, with their types`,
+		Example: "  flux golden-check\n  flux golden-check cases --models models",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			dir := append(args, "testdata/golden")[0]
+			opts, err := a.goldenOptions(update)
+			if err != nil {
+				return err
+			}
+			cases, err := golden.Check(command.Context(), dir, opts)
+			if err != nil {
+				return err
+			}
+			return a.printCases(cases, update)
+		},
+	}
+	command.Flags().BoolVar(&update, "update", false, "write the actual rows as the expected ones; review them before you commit")
+	return command
+}
+
+func (a *app) goldenOptions(update bool) (golden.Options, error) {
+	s, err := settings.Load(a.flags)
+	if err != nil {
+		return golden.Options{}, err
+	}
+	models, err := modelOptions(s)
+	if err != nil {
+		return golden.Options{}, err
+	}
+	local, err := s.Sources([]string{"."}) // a folder takes the default key ring
+	if err != nil {
+		return golden.Options{}, err
+	}
+	return golden.Options{Update: update, User: models.User, Catalog: models.Catalog, Keys: local[0].Keys}, nil
+}
+
+func (a *app) printCases(cases []golden.Case, updated bool) error {
+	const shown = 30
+	failed := 0
+	for _, c := range cases {
+		verdict := "ok"
+		switch {
+		case !c.Passed:
+			verdict = "FAIL"
+			failed++
+		case updated:
+			verdict = "updated"
+		}
+		if a.json || a.quiet && c.Passed {
+			continue
+		}
+		a.printf("%-4s %s\n", verdict, c.Name)
+		for _, difference := range c.Differences[:min(len(c.Differences), shown)] {
+			a.printf("     %s\n", difference)
+		}
+		if more := len(c.Differences) - shown; more > 0 {
+			a.printf("     and %d more, which --json lists\n", more)
+		}
+		if len(c.NotCovered) > 0 {
+			a.printf("     not covered: %s\n", strings.Join(c.NotCovered, ", "))
+		}
+	}
+	if a.json {
+		if err := a.printJSON(cases); err != nil {
+			return err
+		}
+	}
+	if failed > 0 {
+		return fault.Finding.Errorf("%d of %d cases differ", failed, len(cases)).
+			Hint("mend the model or the expected rows; --update accepts the actual ones")
+	}
+	return nil
+}

@@ -1,0 +1,130 @@
+package golden
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"flux/internal/fault"
+	"flux/internal/store"
+)
+
+func expectedPath(folder, table, extension string) string {
+	return filepath.Join(folder, "expected", table+extension)
+}
+
+// expectedTables lists the tables that a case compares. A file that would
+// compare nothing is refused, since its author believes that it does.
+func expectedTables(folder string) ([]string, error) {
+	entries, err := os.ReadDir(filepath.Join(folder, "expected"))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var tables []string
+	for _, entry := range entries {
+		name := entry.Name()
+		table := strings.TrimSuffix(name, filepath.Ext(name))
+		if filepath.Ext(name) == ".json" {
+			tables = append(tables, table)
+		} else if _, err := os.Stat(expectedPath(folder, table, ".json")); err != nil && !strings.HasPrefix(name, ".") && filepath.Ext(name) != ".md" {
+			return nil, fault.Usage.Errorf("%s: it has no %s.json beside it", expectedPath(folder, name, ""), table).
+				Hint("expected rows go in <table>.json")
+		}
+	}
+	return tables, nil
+}
+
+func readText(path string) ([]byte, error) {
+	data, err := os.ReadFile(path)
+	return bytes.TrimPrefix(data, []byte("\ufeff")), err
+}
+
+func readRows(path string) ([]row, error) {
+	data, err := readText(path)
+	if err != nil {
+		return nil, err
+	}
+	var rows []row
+	if err := json.Unmarshal(data, &rows); err != nil || rows == nil {
+		line, cause := 1, "not an array of row objects"
+		if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
+			line, cause = 1+bytes.Count(data[:syntax.Offset], []byte("\n")), syntax.Error()
+		}
+		return nil, fault.Usage.Errorf("%s:%d: %s", path, line, cause).Hint(`write [{"column": value, ...}, ...], or [] for no row`)
+	}
+	return rows, nil
+}
+
+// readColumns returns nil if there is no such file.
+func readColumns(path string) ([]column, error) {
+	data, err := readText(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	var columns []column
+	for line := range strings.Lines(string(data)) {
+		if fields := strings.Fields(line); len(fields) > 0 {
+			columns = append(columns, column{fields[0], strings.Join(fields[1:], " ")})
+		}
+	}
+	if err == nil && len(columns) == 0 {
+		err = fault.Usage.Errorf("%s: it lists no column", path).Hint("write a `name TYPE` line for each column to compare, or delete the file")
+	}
+	return columns, err
+}
+
+// update rewrites the files of these tables or, if there is none, of every
+// table that has rows.
+func update(ctx context.Context, db *store.DB, folder string, tables []string) (err error) {
+	all := len(tables) == 0
+	if all {
+		tables, err = store.Column[string](ctx, db, "select name from flux_private.models where schema_name <> 'flux_staging' and built_through > 0")
+	}
+	if err := errors.Join(err, os.MkdirAll(filepath.Join(folder, "expected"), 0o750)); err != nil {
+		return err
+	}
+	for _, table := range tables {
+		qualified, columns, err := describe(ctx, db, table)
+		if err != nil {
+			return err
+		}
+		if columns = public(columns); len(columns) == 0 {
+			return fault.Usage.Errorf("%s: there is no table %s", expectedPath(folder, table, ".json"), table).Hint("rename or delete the file")
+		}
+		rows, err := actualRows(ctx, db, qualified, columns)
+		if err != nil {
+			return err
+		}
+		if all && len(rows) == 0 {
+			continue
+		}
+		objects, types := make([]string, len(rows)), ""
+		for i, r := range rows {
+			objects[i] = "\n  {\n    " + strings.Join(r.pairs(columns), ",\n    ") + "\n  }"
+		}
+		for _, c := range columns {
+			types += c.name + " " + c.sqlType + "\n"
+		}
+		text := "[]\n"
+		if len(rows) > 0 {
+			text = "[" + strings.Join(objects, ",") + "\n]\n"
+		}
+		if err := errors.Join(replace(expectedPath(folder, table, ".json"), text), replace(expectedPath(folder, table, ".columns"), types)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func replace(path, text string) error {
+	aside := filepath.Join(filepath.Dir(path), ".part")
+	if err := os.WriteFile(aside, []byte(text), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(aside, path)
+}

@@ -1,0 +1,206 @@
+// Package golden runs cases through the production path and compares the
+// tables with their expected rows.
+//
+// A case is a folder: input/ holds anything that can be landed, and expected/
+// a <table>.json for each table to compare.
+package golden
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"flux/internal/catalog"
+	"flux/internal/fault"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+	"flux/linearize"
+)
+
+// Options adjusts a check. The zero value compares with the built-in models.
+type Options struct {
+	Update  bool             // write the actual rows as the expected ones
+	User    []linearize.File // the user's models
+	Catalog *catalog.Catalog // nil for the built-in flux
+	Keys    []settings.Key   // for encrypted inputs
+}
+
+// Case is the result of one case.
+type Case struct {
+	Name        string       `json:"case"`
+	Passed      bool         `json:"passed"`
+	Differences []Difference `json:"differences"`
+	NotCovered  []string     `json:"not_covered"` // table.column that a .columns file leaves out
+}
+
+// Check runs the cases in dir, or dir itself if it is one. A difference is in
+// the results; the error is for a case that cannot be run.
+func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
+	folders, err := findCases(dir)
+	if err != nil {
+		return nil, err
+	}
+	if opts.Catalog == nil {
+		opts.Catalog = catalog.Builtin()
+	}
+	scratch, err := os.MkdirTemp("", "flux-golden-")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(scratch) }()
+
+	// Making every table costs more than a case does, so it is done once.
+	models := linearize.Options{User: opts.User, Catalog: opts.Catalog}
+	emptyPath := filepath.Join(scratch, "empty")
+	err = withDatabase(ctx, emptyPath, func(db *store.DB) error {
+		_, err := linearize.Run(ctx, db, models)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	empty, err := os.ReadFile(emptyPath)
+	if err != nil {
+		return nil, err
+	}
+
+	cases := make([]Case, len(folders))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(min(runtime.NumCPU(), 4))
+	for i, folder := range folders {
+		group.Go(func() error {
+			path := filepath.Join(scratch, fmt.Sprint(i))
+			if err := os.WriteFile(path, empty, 0o600); err != nil {
+				return err
+			}
+			err := withDatabase(ctx, path, func(db *store.DB) (err error) {
+				cases[i], err = runCase(ctx, db, folder, opts, models)
+				return err
+			})
+			return errors.Join(err, os.Remove(path))
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return cases, nil
+}
+
+func withDatabase(ctx context.Context, path string, do func(*store.DB) error) error {
+	db, err := store.Open(ctx, store.Options{Path: path})
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(db), db.Close())
+}
+
+// findCases counts a folder with either half as a case, so that one whose other
+// half is misnamed is refused and not skipped.
+func findCases(dir string) ([]string, error) {
+	isCase := func(folder string) bool {
+		_, noInput := os.Stat(filepath.Join(folder, "input"))
+		_, noExpected := os.Stat(filepath.Join(folder, "expected"))
+		return noInput == nil || noExpected == nil
+	}
+	if isCase(dir) {
+		return []string{dir}, nil
+	}
+	entries, err := os.ReadDir(dir)
+	var folders []string
+	for _, entry := range entries {
+		if folder := filepath.Join(dir, entry.Name()); isCase(folder) {
+			folders = append(folders, folder)
+		}
+	}
+	if len(folders) == 0 {
+		cause := errors.New("no case in this folder")
+		if err != nil {
+			cause = errors.Unwrap(err)
+		}
+		return nil, fault.Usage.Errorf("%s: %w", dir, cause).Hint("a case is DIR/<case>/input/* with DIR/<case>/expected/<table>.json")
+	}
+	return folders, nil
+}
+
+func runCase(ctx context.Context, db *store.DB, folder string, opts Options, models linearize.Options) (Case, error) {
+	c := Case{Name: filepath.Base(folder), Differences: []Difference{}, NotCovered: []string{}}
+	tables, err := expectedTables(folder)
+	if err != nil {
+		return c, err
+	}
+	if len(tables) == 0 && !opts.Update {
+		return c, fault.Usage.Errorf("%s: the case expects nothing", folder).
+			Hint("write expected/<table>.json, or run `flux golden-check --update` and review what it wrote")
+	}
+	problems, err := produce(ctx, db, folder, tables, opts, models)
+	if err != nil {
+		return c, err
+	}
+	for _, problem := range problems {
+		c.Differences = append(c.Differences, Difference{Kind: "run", Actual: problem})
+	}
+	if len(problems) > 0 {
+		return c, nil
+	}
+	if opts.Update {
+		c.Passed = true
+		return c, update(ctx, db, folder, tables)
+	}
+	for _, table := range tables {
+		differences, notCovered, err := compare(ctx, db, folder, table)
+		if err != nil {
+			return c, err
+		}
+		c.Differences = append(c.Differences, differences...)
+		c.NotCovered = append(c.NotCovered, notCovered...)
+	}
+	c.Passed = len(c.Differences) == 0
+	return c, nil
+}
+
+// produce lands and linearizes a case, and returns what makes its tables unfit
+// to compare. A value that cannot be converted does not: a case may expect it.
+func produce(ctx context.Context, db *store.DB, folder string, tables []string, opts Options, models linearize.Options) ([]string, error) {
+	input := filepath.Join(folder, "input")
+	landed, err := lander.Land(ctx, db, lander.Options{
+		Sources: []settings.Source{{Name: input, URL: input, Keys: opts.Keys, Concurrency: 1}},
+		Catalog: opts.Catalog,
+	})
+	if err != nil {
+		return nil, err
+	}
+	if err := landed.Err(); err != nil {
+		return []string{err.Error()}, nil
+	}
+	var documents int
+	if err := db.QueryRowContext(ctx, "select count(*) from flux_private.deliveries").Scan(&documents); err != nil {
+		return nil, err
+	}
+	if documents == 0 {
+		return []string{"input/ holds no document of a known flux"}, nil
+	}
+	built, err := linearize.Run(ctx, db, models)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", folder, err)
+	}
+	findings := built.Findings
+	if built.Err() == nil || fault.ExitCode(built.Err()) == int(fault.Rejected) {
+		models.Select = tables
+		if findings, err = linearize.Verify(ctx, db, models); err != nil {
+			return nil, fmt.Errorf("%s: %w", folder, err)
+		}
+	}
+	var problems []string
+	for _, finding := range findings {
+		if finding.Blocking {
+			problems = append(problems, finding.String())
+		}
+	}
+	return problems, nil
+}
