@@ -7,12 +7,12 @@ create macro plain_number(text) as
     replace(regexp_replace(trim(text), '(\d)[ \x{A0}\x{202F}](\d{3})', '\1\2', 'g'), ',', '.');
 
 create macro as_integer(text) as case
-    when try_cast(text as bigint)::varchar = text then text::bigint
+    when try_cast(text as bigint)::varchar = text then try_cast(text as bigint)
     when regexp_full_match(plain_number(text), '[+-]?\d+(\.0*)?') then try_cast(plain_number(text) as bigint)
 end;
 
 create macro as_decimal(text) as case
-    when try_cast(text as integer)::varchar = text then text::integer::decimal(18, 3)
+    when try_cast(text as integer)::varchar = text then try_cast(text as integer)::decimal(18, 3)
     when regexp_full_match(plain_number(text), '[+-]?(\d+\.?|\d*\.\d{1,3}0*)') then try_cast(plain_number(text) as decimal(18, 3))
 end;
 
