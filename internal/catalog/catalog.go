@@ -134,5 +134,6 @@ func (e Entry) Knows(elementPath string) bool {
 		return len(e.Columns) == 0 || slices.Contains(e.Needs, column) || slices.Contains(e.Columns, column)
 	}
 	name := elementPath[strings.LastIndexByte(elementPath, '/')+1:]
-	return len(e.elements) == 0 || e.elements[name] || slices.Contains([]string{"@nil", "@type", "@schemaLocation", "@noNamespaceSchemaLocation"}, name)
+	anyXML := []string{"@type", "@schemaLocation", "@noNamespaceSchemaLocation"}
+	return len(e.elements) == 0 || e.elements[name] || slices.Contains(anyXML, name)
 }

@@ -231,4 +231,4 @@
   repeats: results
   json: array
   marks: [tco_thermique]
-  needs: [code_insee_region, date_heure]
+  needs: [code insee region, date heure]

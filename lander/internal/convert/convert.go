@@ -76,7 +76,7 @@ type job struct {
 // known flux gives an error of class Rejected, which leaves the name to the
 // caller. An error of r is returned as it is.
 func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Result, error) {
-	j := &job{catalog: c, name: c.ParseName(name), maxDepth: cmp.Or(opts.MaxDepth, defaultDepth)}
+	j := &job{catalog: c, name: c.ParseName(name)}
 	if j.name.Report {
 		return nil, ErrUnknown
 	}
@@ -86,12 +86,44 @@ func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Resu
 		j.claimed = false
 	}
 
+	return j.run(r, opts, func(space *workspace) (*Result, error) { return j.convert(extension, space) })
+}
+
+// Converted takes JSON that is already laid out as a landed document of entry
+// e. name gives the exact code if the header does not. The result's ID is its
+// fingerprint, since the bytes that it came from are not at hand.
+func Converted(r io.Reader, name string, e catalog.Entry, c *catalog.Catalog, opts Options) (*Result, error) {
+	j := &job{catalog: c, name: c.ParseName(name)}
+	result, err := j.run(r, opts, func(*workspace) (*Result, error) {
+		p := j.newJSONParser()
+		p.watch(e)
+		first := p.skipSpace()
+		if first != '{' && first != '[' {
+			return nil, p.unexpected("a JSON object")
+		}
+		p.root.repeats = first == '['
+		if err := p.document(false); err != nil {
+			return nil, err
+		}
+		return j.result(e, &p.tree, p.entries), nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if result.ID, err = result.Fingerprint(); err != nil {
+		return nil, errors.Join(err, result.Close())
+	}
+	return result, nil
+}
+
+func (j *job) run(r io.Reader, opts Options, parse func(*workspace) (*Result, error)) (*Result, error) {
 	space := workspaces.Get().(*workspace)
+	j.maxDepth = cmp.Or(opts.MaxDepth, defaultDepth)
 	j.in = newInput(r, space.input)
 	j.body = &body{entries: space.entries[:0], sliceBytes: cmp.Or(opts.SliceBytes, defaultSliceBytes)}
 	defer space.release(j)
 
-	result, err := j.convert(extension, space)
+	result, err := parse(space)
 	if j.in.readErr != nil {
 		err = j.in.readErr
 	}

@@ -9,7 +9,7 @@ import (
 
 const (
 	separators  = ";\t|," // the likeliest first: a comma may be a decimal one
-	sampleLines = 60      // a header is looked for among these
+	sampleLines = 50      // a header is looked for among these, here as in the SQL macro csv_header
 )
 
 // layout is how a CSV file is laid out.

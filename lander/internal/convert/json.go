@@ -17,12 +17,17 @@ type jsonParser struct {
 	out      []byte
 	maxDepth int
 	objects  int64 // met so far, which numbers them
-	cut      bool  // the entries have begun
-	ended    bool  // and are over: out holds what follows them
+	entries  int64
+	cut      bool // the entries have begun
+	ended    bool // and are over: out holds what follows them
+}
+
+func (j *job) newJSONParser() *jsonParser {
+	return &jsonParser{input: j.in, body: j.body, out: j.body.entries, maxDepth: j.maxDepth}
 }
 
 func (j *job) json() (*Result, error) {
-	p := &jsonParser{input: j.in, body: j.body, out: j.body.entries, maxDepth: j.maxDepth}
+	p := j.newJSONParser()
 	shape := "object"
 	if p.skipSpace() == '[' {
 		shape, p.root.repeats = "array", true
@@ -33,15 +38,15 @@ func (j *job) json() (*Result, error) {
 		}
 	}
 	err := p.document(j.isDataset())
-	e, known := j.entryOfJSON(&p.tree, shape, p.body.count)
+	e, known := j.entryOfJSON(&p.tree, shape, p.entries)
 	switch {
 	case err != nil:
 		return nil, j.broken(err, known)
 	case known:
 		if j.name.ByPattern && !p.cut {
-			p.body.count = 1
+			p.entries = 1
 		}
-		return j.result(e, &p.tree, p.body.count), nil
+		return j.result(e, &p.tree, p.entries), nil
 	case p.contradicts(j.named):
 		return nil, ErrUnknown
 	default:
@@ -55,7 +60,7 @@ func (p *jsonParser) document(lines bool) error {
 		return err
 	}
 	if lines && !p.cut && p.skipSpace() == '{' {
-		p.body.opening, p.body.count, p.cut = []byte("["), 1, true
+		p.body.opening, p.body.count, p.entries, p.cut = []byte("["), 1, 1, true
 		for p.skipSpace() == '{' {
 			if err := p.entry(&p.root, 1); err != nil {
 				return err
@@ -91,6 +96,9 @@ func (p *jsonParser) value(s *step, depth int) error {
 	case depth > p.maxDepth:
 		return p.tooDeep(p.maxDepth)
 	case c == '{':
+		if s.repeats && (!p.cut || p.ended) { // alone, or in a second list
+			p.entries++
+		}
 		return p.object(s, depth)
 	default:
 		return p.array(s, depth)
@@ -195,6 +203,7 @@ func (p *jsonParser) array(s *step, depth int) error {
 
 func (p *jsonParser) entry(s *step, depth int) error {
 	p.body.entries = p.out
+	p.entries++
 	if err := p.body.begin(); err != nil {
 		return err
 	}
