@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"flux/internal/catalog"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/internal/tables"
@@ -23,6 +24,34 @@ func (a *app) completeTables(command *cobra.Command, _ []string, typed string) (
 		return err
 	})
 	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeFlux offers the names of the flux, after the last comma of a list.
+func (a *app) completeFlux(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	known := catalog.Builtin()
+	if s, err := settings.Load(a.flags); err == nil {
+		known = s.Catalog()
+	}
+	start := strings.LastIndex(typed, ",") + 1
+	var names []string
+	for _, entry := range known.Entries() {
+		// The shell drops what does not begin with the letters as typed.
+		if n := len(typed) - start; n <= len(entry.Family) && strings.EqualFold(entry.Family[:n], typed[start:]) {
+			rest := entry.Family[n:]
+			if word := typed[start:]; word == strings.ToUpper(word) {
+				rest = strings.ToUpper(rest)
+			}
+			names = append(names, cobra.CompletionWithDesc(typed+rest, entry.Label))
+		}
+	}
+	return names, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeFluxOrTables offers both.
+func (a *app) completeFluxOrTables(command *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	flux, _ := a.completeFlux(command, args, typed)
+	names, directive := a.completeTables(command, args, typed)
+	return append(flux, names...), directive
 }
 
 // firstOnly completes a command's first argument, and offers nothing after it.

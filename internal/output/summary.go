@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
+	"github.com/mattn/go-runewidth"
 )
 
 // Table prints a summary in aligned columns, never cutting a value. The header
@@ -40,9 +41,32 @@ func Table(w io.Writer, header []string, rows [][]any) error {
 		g.measure(cells)
 	}
 	for _, cells := range lines {
-		g.line(cells)
+		g.wrappedLine(cells)
 	}
 	return g.out.Flush()
+}
+
+// wrappedLine continues the last cell on further lines if the screen is too
+// narrow for it, but has room enough for a few words.
+func (g *grid) wrappedLine(cells []cell) {
+	last := len(cells) - 1
+	if last < 0 || g.width() <= g.screen.width {
+		g.line(cells)
+		return
+	}
+	room := g.screen.width - (g.width() - g.widths[last])
+	for room >= narrowest && runewidth.StringWidth(cells[last].text) > room {
+		text := cells[last].text
+		space := strings.LastIndex(runewidth.Truncate(text, room+1, ""), " ")
+		if space <= 0 {
+			break
+		}
+		cells[last].text = text[:space]
+		g.line(cells)
+		cells = make([]cell, last+1)
+		cells[last].text = text[space+1:]
+	}
+	g.line(cells)
 }
 
 func summaryCell(value any) (c cell, number bool) {

@@ -44,7 +44,7 @@ func Parse(ctx context.Context, db *store.DB, text string) (Select, error) {
 		if err != nil {
 			return s, err
 		}
-		s.Table, text = table.Name, "from "+store.Ident(table.Schema)+"."+store.Ident(table.Name)
+		s.Table, text = table.Name, "from "+table.Qualified()
 	}
 	s.From = "(" + text + "\n)"
 	if err := checkSyntax(ctx, db, text, s.From); err != nil {
@@ -58,7 +58,7 @@ func Parse(ctx context.Context, db *store.DB, text string) (Select, error) {
 		} else {
 			_ = statement.Close()
 		}
-		return s, Explain(ctx, db, err)
+		return s, explain(ctx, db, err)
 	}
 	s.Columns, err = output.ColumnsOf(rows)
 	return s, errors.Join(err, rows.Close())
@@ -104,8 +104,16 @@ func checkSyntax(ctx context.Context, db *store.DB, text, enclosed string) error
 	return nil
 }
 
-// Explain gives an error of DuckDB's its class and next step.
-func Explain(ctx context.Context, db *store.DB, err error) error {
+// ExplainRun gives its class and next step to the error of a statement built
+// around a Select. It drops the excerpt, which is not what the user wrote.
+func ExplainRun(ctx context.Context, db *store.DB, err error) error {
+	if cause := (*duckdb.Error)(nil); errors.As(err, &cause) {
+		cause.Msg, _, _ = strings.Cut(cause.Msg, "\n\nLINE ")
+	}
+	return explain(ctx, db, err)
+}
+
+func explain(ctx context.Context, db *store.DB, err error) error {
 	var cause *duckdb.Error
 	if !errors.As(err, &cause) || ctx.Err() != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 
 	"github.com/duckdb/duckdb-go/v2"
 
@@ -31,6 +32,8 @@ func (s Select) Print(ctx context.Context, db *store.DB, w io.Writer, format out
 // The driver holds a whole result in memory, outside DuckDB's limit, before it
 // returns the first row. So the rows are passed instead to a function that
 // DuckDB calls as it goes; numbering them makes it do so in order, on one thread.
+// A filter discards the function's results: under an aggregate, the branches of
+// a UNION would run at once.
 func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any) error) (err error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
@@ -53,12 +56,12 @@ func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any)
 			arguments[i] += "::varchar"
 		}
 	}
-	_, err = conn.ExecContext(ctx, fmt.Sprintf("select count(sent) from (select %s(row_number() over (), %s) as sent from %s)",
+	_, err = conn.ExecContext(ctx, fmt.Sprintf("from (select %s(row_number() over (), %s) as sent from %s) where not sent",
 		name, strings.Join(arguments, ", "), s.From))
 	if to.err != nil {
 		return to.err
 	}
-	return Explain(ctx, db, err)
+	return ExplainRun(ctx, db, err)
 }
 
 // sink is the SQL function that receives a row's number, then its values.
@@ -67,6 +70,7 @@ type sink struct {
 	yield   func([]any) error
 	values  []any
 	err     error
+	turn    sync.Mutex
 }
 
 func (*sink) Config() duckdb.ScalarFuncConfig {
@@ -77,6 +81,11 @@ func (*sink) Config() duckdb.ScalarFuncConfig {
 
 func (s *sink) Executor() duckdb.ScalarFuncExecutor {
 	return duckdb.ScalarFuncExecutor{RowExecutor: func(arguments []driver.Value) (any, error) {
+		s.turn.Lock()
+		defer s.turn.Unlock()
+		if s.err != nil {
+			return nil, s.err
+		}
 		for i, value := range arguments[1:] {
 			if text, ok := value.(string); ok && s.columns[i].Kind == output.Document {
 				if value = json.RawMessage(text); text == "" {

@@ -21,6 +21,9 @@ type Table struct {
 	Comment string `json:"comment"`
 }
 
+// Qualified returns the table's name for SQL.
+func (t Table) Qualified() string { return store.Ident(t.Schema) + "." + store.Ident(t.Name) }
+
 // Grain returns the comment's first sentence, which says what a row is.
 func (t Table) Grain() string {
 	text := strings.Join(strings.Fields(t.Comment), " ")

@@ -1,0 +1,62 @@
+package query
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"flux/internal/fault"
+	"flux/internal/output"
+	"flux/internal/store"
+)
+
+// ForMeters keeps the rows of some meters.
+func (s Select) ForMeters(pdls []string) (Select, error) {
+	if s.column("pdl") < 0 {
+		return s, fault.Usage.Errorf("--pdl needs a column named pdl, and the result has none").Hint("select that column, or leave --pdl out")
+	}
+	if len(pdls) == 0 {
+		return s, fault.Usage.Errorf("--pdl names no meter").Hint("give one or more, separated by commas")
+	}
+	literals := make([]string, len(pdls))
+	for i, pdl := range pdls {
+		literals[i] = store.Literal(strings.TrimSpace(pdl))
+	}
+	return s.where("pdl in (" + strings.Join(literals, ", ") + ")"), nil
+}
+
+// During keeps the rows dated from the first day, included, to the second,
+// excluded; a zero day is no bound. It also returns the column that dates a row.
+func (s Select) During(from, to time.Time) (Select, string, error) {
+	i := slices.IndexFunc(s.Columns, isDated)
+	for _, name := range []string{"date_facture", "date_evenement", "date_releve", "jour", "debut"} {
+		if named := s.column(name); named >= 0 && isDated(s.Columns[named]) {
+			i = named
+			break
+		}
+	}
+	if i < 0 {
+		return s, "", fault.Usage.Errorf("--from and --to need a date column, and the result has none").Hint("select one, or filter in the SQL")
+	}
+	name := s.Columns[i].Name
+	if !from.IsZero() {
+		s = s.where(store.Ident(name) + " >= " + store.Literal(from.Format(time.DateOnly)))
+	}
+	if !to.IsZero() {
+		s = s.where(store.Ident(name) + " < " + store.Literal(to.Format(time.DateOnly)))
+	}
+	return s, name, nil
+}
+
+func isDated(c output.Column) bool {
+	return c.Kind == output.Date || c.Kind == output.Timestamp || c.Kind == output.Instant
+}
+
+func (s Select) column(name string) int {
+	return slices.IndexFunc(s.Columns, func(c output.Column) bool { return strings.EqualFold(c.Name, name) })
+}
+
+func (s Select) where(condition string) Select {
+	s.From = "(from " + s.From + " where " + condition + ")"
+	return s
+}
