@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -32,8 +33,6 @@ func (s Select) Print(ctx context.Context, db *store.DB, w io.Writer, format out
 // The driver holds a whole result in memory, outside DuckDB's limit, before it
 // returns the first row. So the rows are passed instead to a function that
 // DuckDB calls as it goes; numbering them makes it do so in order, on one thread.
-// A filter discards the function's results: under an aggregate, the branches of
-// a UNION would run at once.
 func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any) error) (err error) {
 	conn, err := db.Conn(ctx)
 	if err != nil {
@@ -41,6 +40,14 @@ func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any)
 	}
 	defer func() { err = errors.Join(err, conn.Close()) }()
 
+	if s.endsInUnion(ctx, db) {
+		if err := store.Exec(ctx, conn, "set threads = 1"); err != nil {
+			return err
+		}
+		defer func() {
+			err = errors.Join(err, store.Exec(context.WithoutCancel(ctx), conn, fmt.Sprintf("set threads = %d", db.Threads)))
+		}()
+	}
 	name := "emit_" + rand.Text()
 	to := &sink{columns: s.Columns, yield: yield, values: make([]any, len(s.Columns))}
 	if err := duckdb.RegisterScalarUDF(conn, name, to); err != nil {
@@ -56,12 +63,25 @@ func (s Select) Each(ctx context.Context, db *store.DB, yield func(values []any)
 			arguments[i] += "::varchar"
 		}
 	}
-	_, err = conn.ExecContext(ctx, fmt.Sprintf("from (select %s(row_number() over (), %s) as sent from %s) where not sent",
+	_, err = conn.ExecContext(ctx, fmt.Sprintf("select count(sent) from (select %s(row_number() over (), %s) as sent from %s)",
 		name, strings.Join(arguments, ", "), s.From))
 	if to.err != nil {
 		return to.err
 	}
 	return ExplainRun(ctx, db, err)
+}
+
+var lastStep = regexp.MustCompile(`"name": "(UNION|ORDER_BY|TOP_N|\w*GROUP_BY|UNGROUPED_AGGREGATE)"`)
+
+// endsInUnion reports whether rows come straight from the branches of a UNION,
+// which several threads would interleave. In doubt, they do.
+func (s Select) endsInUnion(ctx context.Context, db *store.DB) bool {
+	var title, plan string
+	if db.QueryRowContext(ctx, "explain (format json) from "+s.From).Scan(&title, &plan) != nil {
+		return true
+	}
+	step := lastStep.FindStringSubmatch(plan)
+	return step != nil && step[1] == "UNION"
 }
 
 // sink is the SQL function that receives a row's number, then its values.
