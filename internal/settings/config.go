@@ -9,13 +9,14 @@ import (
 
 // config is flux.yaml as written, before ${VAR} is expanded.
 type config struct {
-	DB          text                  `yaml:"db"`
-	MemoryLimit size                  `yaml:"memory_limit"`
-	Models      text                  `yaml:"models"`
-	Webhook     text                  `yaml:"webhook"`
-	Limits      limitsConfig          `yaml:"limits"`
-	Sources     entries[sourceConfig] `yaml:"sources"`
-	Families    entries[familyConfig] `yaml:"families"`
+	DB          text                   `yaml:"db"`
+	MemoryLimit size                   `yaml:"memory_limit"`
+	Models      text                   `yaml:"models"`
+	Webhook     text                   `yaml:"webhook"`
+	Limits      limitsConfig           `yaml:"limits"`
+	Sources     entries[sourceConfig]  `yaml:"sources"`
+	Datasets    entries[datasetConfig] `yaml:"datasets"`
+	Families    entries[familyConfig]  `yaml:"families"`
 
 	path string
 }
@@ -40,11 +41,6 @@ type sourceConfig struct {
 type keyConfig struct {
 	Key text `yaml:"key"`
 	IV  text `yaml:"iv"`
-}
-
-type familyConfig struct {
-	Source   text `yaml:"source"`
-	Schedule text `yaml:"schedule"`
 }
 
 // The short forms: `name: value` stands for the entry's main key.

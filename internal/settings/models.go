@@ -1,16 +1,43 @@
 package settings
 
 import (
+	"context"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"flux/internal/fault"
+	"flux/internal/store"
 )
 
-// UserModels returns the SQL of the user's models, by path.
-func (s *Settings) UserModels() (map[string]string, error) {
+// UserModels returns the SQL of the user's models by path: the files of the
+// models folder, and each dataset's model that no file of its name takes over.
+// db has the columns of the datasets that declare none; it may be nil.
+func (s *Settings) UserModels(ctx context.Context, db *store.DB) (map[string]string, error) {
+	models, err := s.modelFiles()
+	if err != nil {
+		return nil, err
+	}
+	written := map[string]bool{}
+	for path := range models {
+		written[strings.ToLower(filepath.Base(path))] = true
+	}
+	for _, d := range s.datasets {
+		generated, err := d.Models(ctx, db)
+		if err != nil {
+			return nil, err
+		}
+		for name, sql := range generated {
+			if !written[name+".sql"] {
+				models["(dataset "+d.Name+" of "+filepath.Base(s.file.path)+")/"+name+".sql"] = sql
+			}
+		}
+	}
+	return models, nil
+}
+
+func (s *Settings) modelFiles() (map[string]string, error) {
 	models := map[string]string{}
 	if s.Models == "" {
 		return models, nil

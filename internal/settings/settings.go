@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"flux/internal/catalog"
+	"flux/internal/dataset"
 	"flux/internal/fault"
 )
 
@@ -41,9 +43,12 @@ type Settings struct {
 	MemoryLimit uint64 // bytes; 0 for the default
 	Models      string // folder of the user's models, or ""
 	Limits      Limits
+	Families    []Family // those that have a schedule
 
-	env  environment
-	file config
+	env      environment
+	file     config
+	catalog  *catalog.Catalog
+	datasets []dataset.Dataset
 }
 
 // Load resolves the settings. Credentials and keys are left to Sources, so that
@@ -53,7 +58,7 @@ func Load(flags Flags) (*Settings, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Settings{env: env}
+	s := &Settings{env: env, catalog: catalog.Builtin()}
 	if s.file, err = loadConfig(flags.Config); err != nil {
 		return nil, err
 	}
@@ -76,7 +81,10 @@ func Load(flags Flags) (*Settings, error) {
 	}
 	limits := s.file.Limits
 	s.Limits = Limits{int64(limits.UnzippedSize), int(limits.Members), int(limits.ZipNesting), int(limits.Depth)}
-	return s, nil
+	if err := s.addDatasets(s.file.Datasets, datasetConfig{}); err != nil {
+		return nil, err
+	}
+	return s, s.addFamilies()
 }
 
 // Webhook returns the URL that failures are posted to, or "". It is a secret.

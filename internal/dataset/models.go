@@ -1,0 +1,165 @@
+package dataset
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"text/template"
+
+	"flux/internal/store"
+)
+
+//go:embed models.tmpl
+var modelsText string
+
+// Models returns the SQL of the dataset's models, by table name. If it declares
+// no column, it has those of the files landed in db.
+func (d Dataset) Models(ctx context.Context, db *store.DB) (map[string]string, error) {
+	m := model{Dataset: d, Hash: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", d))), declared: len(d.Columns) > 0}
+	if !m.declared && db != nil {
+		var err error
+		if m.Columns, err = d.landedColumns(ctx, db); err != nil {
+			return nil, fmt.Errorf("dataset %s: %w", d.Name, err)
+		}
+	}
+	templates := template.Must(template.New("").Funcs(template.FuncMap{
+		"literal": store.Literal, "ident": store.Ident, "fold": Fold,
+		"join": func(names []string) string { return strings.Join(names, ", ") },
+	}).Parse(modelsText))
+
+	tables := map[string]string{"rows": "stg_" + d.Name, "table": d.Name}
+	if strings.Contains(d.Files, PartMark) {
+		tables["parts"] = d.Name + "_parts"
+	}
+	models := map[string]string{}
+	for kind, name := range tables {
+		var sql strings.Builder
+		if err := templates.ExecuteTemplate(&sql, kind, m); err != nil {
+			return nil, err
+		}
+		models[name] = sql.String()
+	}
+	return models, nil
+}
+
+// model is what the templates see. Its methods return SQL expressions.
+type model struct {
+	Dataset
+	Hash     string
+	declared bool
+}
+
+// RecordList is the list of a JSON or XML document's records.
+func (m model) RecordList() string {
+	if len(m.Records) == 0 {
+		return "dataset_records(content)"
+	}
+	list := "dataset_items(content)"
+	for _, step := range m.Records {
+		if step != wholeDocument {
+			list = fmt.Sprintf("dataset_children(%s, %s)", list, pointer(step))
+		}
+	}
+	return list
+}
+
+// FileList is the table of the dataset's deliveries.
+func (m model) FileList() string {
+	before, after, inParts := strings.Cut(m.Files, PartMark)
+	part, parts := "^()()()$", "^()$"
+	if inParts {
+		part = `(?i)^(` + globPattern(before) + `)(\d+)(` + globPattern(after) + `)$`
+	}
+	if before, after, counted := strings.Cut(m.Files, PartsMark); counted {
+		parts = `(?i)^` + globPattern(before) + `(\d+)` + globPattern(after) + `$`
+	}
+	return fmt.Sprintf("dataset_files(%s, %s, %s, %d)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), cmp.Or(m.Parts, 1))
+}
+
+// Text is the text of a record's ith column.
+func (m model) Text(i int) string {
+	text := fmt.Sprintf("cells[places[%d]]", i+1)
+	for _, step := range m.Columns[i].From[1:] {
+		text = fmt.Sprintf("dataset_child(%s, %s)", text, pointer(step))
+	}
+	if m.declared {
+		text = "dataset_leaf(" + text + ")"
+	}
+	return "dataset_text(" + text + ")"
+}
+
+// Value is the ith column in its type, or NULL.
+func (m model) Value(i int) string {
+	text := fmt.Sprintf("text_%d", i)
+	mark := "null"
+	if m.DecimalMark != "" {
+		mark = store.Literal(m.DecimalMark)
+	}
+	number := fmt.Sprintf("dataset_number(%[1]s, case when not is_csv and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
+	day := fmt.Sprintf("dataset_day_first(%[1]s, bool_or(dataset_month_first(%[1]s)) over (partition by _document_id))", text)
+	if m.DateFormat != "" {
+		day = fmt.Sprintf("coalesce(try_strptime(%[1]s, %[2]s)::varchar, case when %[1]s like '____-%%' then %[1]s end)", text, store.Literal(m.DateFormat))
+	}
+	switch kind := m.Columns[i].Type; kind {
+	case "text":
+		return text
+	case "boolean":
+		return "dataset_boolean(" + text + ")"
+	case "date":
+		return "as_day(" + day + ")"
+	case "timestamp":
+		return "as_instant(" + day + ")"
+	case "double":
+		return "try_cast(" + number + " as double)"
+	case "integer":
+		return "try_cast(dataset_exact(" + number + ", 0) as bigint)"
+	case "decimal":
+		return "try_cast(dataset_exact(" + number + ", 3) as decimal(18, 3))"
+	default:
+		return fmt.Sprintf("try_cast(dataset_exact(%s, %s) as %s)", number, sizedNumber.FindStringSubmatch(kind)[1], kind)
+	}
+}
+
+// Faults are the messages, NULL if all is well, about the ith column.
+func (m model) Faults(i int) []string {
+	var faults []string
+	column := m.Columns[i]
+	advice := store.Literal(", not a valid " + column.Type)
+	switch column.Type {
+	case "text", "boolean":
+	case "date", "timestamp":
+		advice = store.Literal(", not a day-first or ISO date, or else others in its column put the month first: set date_format")
+		if m.DateFormat != "" {
+			advice = store.Literal(", not a date like " + m.DateFormat)
+		}
+	default:
+		if m.DecimalMark == "" {
+			advice = fmt.Sprintf("case when dataset_ambiguous(text_%d) then ', which is ambiguous: set decimal_mark' else %s end", i, advice)
+		}
+	}
+	if column.Type != "text" {
+		faults = append(faults, fmt.Sprintf("bad(%s, text_%[2]d, value_%[2]d) || %s", store.Literal(column.Name), i, advice))
+	}
+	if m.Load == Merge && slices.Contains(m.Key, column.Name) {
+		faults = append(faults, fmt.Sprintf("case when value_%d is null then %s end", i, store.Literal("no "+column.Name+", so the row is left out")))
+	}
+	return faults
+}
+
+// pointer returns a name as a JSON pointer, in SQL.
+func pointer(name string) string {
+	return store.Literal("/" + strings.NewReplacer("~", "~0", "/", "~1").Replace(name))
+}
+
+// globPattern returns a piece of a file pattern as a regular expression.
+func globPattern(glob string) string {
+	return strings.NewReplacer(
+		`\*`, `.*?`, `\?`, `.`, `\[\^`, `[^`, `\[`, `[`, `\]`, `]`,
+		regexp.QuoteMeta(PartMark), `\d+`, regexp.QuoteMeta(PartsMark), `\d+`,
+	).Replace(regexp.QuoteMeta(glob))
+}

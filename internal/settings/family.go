@@ -1,0 +1,48 @@
+package settings
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/robfig/cron/v3"
+
+	"flux/internal/catalog"
+)
+
+type familyConfig struct {
+	Source   text                   `yaml:"source"`
+	Schedule text                   `yaml:"schedule"`
+	Defaults datasetConfig          `yaml:"defaults"`
+	Datasets entries[datasetConfig] `yaml:"datasets"`
+}
+
+// Family is something that `flux run --watch` does on a schedule.
+type Family struct {
+	Name     string
+	Source   string   // a SOURCE argument, or "" for the configured ones
+	Datasets []string // all that it lands; none means whatever the source holds
+	Schedule cron.Schedule
+}
+
+func (s *Settings) addFamilies() error {
+	for _, one := range s.file.Families {
+		written := one.value
+		if err := s.addDatasets(written.Datasets, written.Defaults); err != nil {
+			return err
+		}
+		known := append(s.file.Sources.names(), eco2mix)
+		if name := written.Source.value; name != "" && !slices.ContainsFunc(known, func(k string) bool { return strings.EqualFold(k, name) }) {
+			return suggest(s.file.errorf(written.Source.line, "the source of %s is not a name under `sources:`", one.name), name, known)
+		}
+		if written.Schedule.value == "" {
+			continue
+		}
+		schedule, err := cron.ParseStandard("CRON_TZ=" + catalog.Paris().String() + " " + written.Schedule.value)
+		if err != nil {
+			return s.file.errorf(written.Schedule.line, "schedule: %w", err).
+				Hint(`write minute, hour, day, month and weekday, as in "30 6 * * *", or "@every 15m"`)
+		}
+		s.Families = append(s.Families, Family{Name: one.name, Source: written.Source.value, Datasets: written.Datasets.names(), Schedule: schedule})
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+-- What the models generated for users' datasets are made of.
+
+-- The form in which names are compared. Go's dataset.Fold does the same.
+create macro dataset_name(name) as trim(regexp_replace(lower(strip_accents(name)), '[^\pL\pN]+', '_', 'g'), '_');
+
+create macro dataset_names(names) as list_transform(names, lambda name: dataset_name(name));
+
+-- The header is the first line that has the most of the wanted names.
+create macro dataset_header(lines, wanted) as list_grade_up(list_transform(lines[:50],
+    lambda line, n: n - 100 * len(list_intersect(dataset_names(line), wanted))))[1];
+
+create macro dataset_places(names, wanted) as list_transform(wanted, lambda name: list_position(names, name));
+
+create macro dataset_text(cell) as nullif(trim(cell, e' \t\r\n' || chr(160)), '');
+
+create macro dataset_items(value) as case json_type(value) when 'ARRAY' then json_extract(value, '$[*]') else [value] end;
+
+-- The children of some JSON values, or XML elements, that have this name.
+create macro dataset_children(parents, pointer) as
+    flatten(list_transform(parents, lambda parent: dataset_items(json_extract(parent, pointer))));
+
+-- Without a path, the records are the items of a document's list, if it has one.
+create macro dataset_records(content) as case
+    when json_type(content) = 'ARRAY' then json_extract(content, '$[*]')
+    when list_contains(json_type(content, '$.*'), 'ARRAY') then json_extract(content, '$.*[*]')
+    else [content]
+end;
+
+create macro dataset_child(text, pointer) as case when json_valid(text) then
+    coalesce(json_extract_string(text, '/0' || pointer), json_extract_string(text, pointer))
+end;
+
+-- The text of an XML element that also has attributes.
+create macro dataset_leaf(text) as coalesce(
+    case when starts_with(text, '[{') and json_valid(text) then json_extract_string(text, '/0/#text') end, text);
+
+-- 1.234 and 1,234 are each a little over one, or over a thousand.
+create macro dataset_ambiguous(text) as regexp_full_match(text, '[+−-]?[1-9]\d{0,2}[.,]\d{3}');
+
+-- A number with a decimal point and no grouping, or NULL. mark may be NULL.
+create macro dataset_number(text, mark) as case
+    when mark is null and dataset_ambiguous(text) then null
+    when mark is distinct from ',' and regexp_full_match(text, '[+−-]?(\d*|[1-9]\d{0,2}([, ''’\x{A0}\x{202F}\x{2009}]\d{3})+)(\.\d*)?([eE][+-]?\d+)?')
+        then regexp_replace(replace(text, '−', '-'), '[^\d.eE+-]', '', 'g')
+    when mark is distinct from '.' and regexp_full_match(text, '[+−-]?(\d*|[1-9]\d{0,2}([. ''’\x{A0}\x{202F}\x{2009}]\d{3})+)(,\d*)?([eE][+-]?\d+)?')
+        then replace(regexp_replace(replace(text, '−', '-'), '[^\d,eE+-]', '', 'g'), ',', '.')
+end;
+
+-- The number, if it has no more than so many decimals. An exponent is refused,
+-- since a spreadsheet that writes 9,91E+13 has dropped digits.
+create macro dataset_exact(number, decimals) as case
+    when regexp_full_match(number, '[+-]?\d*(\.\d{0,' || decimals || '}0*)?') and regexp_matches(number, '\d') then number
+end;
+
+create macro dataset_boolean(text) as case
+    when lower(text) in ('true', 'vrai', 'yes', 'oui', 'y', 'o', '1') then true
+    when lower(text) in ('false', 'faux', 'no', 'non', 'n', '0') then false
+end;
+
+create macro dataset_month_first(text) as regexp_matches(text, '^(0?[1-9]|1[0-2])[/.-](1[3-9]|[23]\d)[/.-]\d{4}');
+
+-- A date, unless its column shows that the file puts the month first.
+create macro dataset_day_first(text, month_first) as case
+    when not (month_first and regexp_matches(text, '^\d\d?[/.-]')) then regexp_replace(text, '^(\d{4})(\d\d)(\d\d)$', '\1-\2-\3')
+end;
+
+create macro dataset_stamp(name) as coalesce(
+    try_strptime(regexp_replace(regexp_extract(name, '(?:^|\D)(20\d\d[-_.]?[01]\d[-_.]?[0-3]\d)', 1), '\D', '', 'g'), '%Y%m%d'),
+    try_strptime(regexp_replace(regexp_extract(name, '(?:^|\D)([0-3]\d[-_.]?[01]\d[-_.]?20\d\d)', 1), '\D', '', 'g'), '%d%m%Y'),
+    try_strptime(regexp_replace(regexp_extract(name, '(?:^|\D)([01]\d[-_.]20\d\d)(?:\D|$)', 1), '\D', '', 'g'), '%m%Y'));
+
+-- A dataset's deliveries, in order, each with the export that it belongs to.
+-- One pattern cuts a name round its part's number, the other captures how many
+-- parts there are. Exports are ordered by the date in their names, then by the
+-- other numbers there, then by arrival.
+create macro dataset_files(dataset, part_pattern, parts_pattern, fixed_parts) as table
+with named as (
+    select *,
+        regexp_extract(parse_filename(member), part_pattern, ['before', 'part', 'after']) as name,
+        try_cast(regexp_extract(parse_filename(member), parts_pattern, 1) as integer) as named_parts
+    from flux_private.deliveries
+    where family = dataset
+),
+numbered as (
+    select
+        document_id, member, landed_at, modified_at, change,
+        try_cast(name.part as integer) as part,
+        coalesce(named_parts, fixed_parts) as parts,
+        case when name.part = '' then parse_filename(member) else name.before || '*' || name.after end as export
+    from named
+    qualify name.part = '' or row_number() over (partition by export, try_cast(name.part as integer) order by change desc, document_id) = 1
+),
+exports as (
+    select *,
+        parts = 1 or coalesce(
+            count(*) over export = parts
+            and max(part) over export - min(part) over export = count(*) over export - 1
+            and min(part) over export <= 1, false) as complete,
+        case when part is null then (modified_at, change, document_id) else max((modified_at, change, '')) over export end as arrival
+    from numbered
+    window export as (partition by export)
+)
+select
+    document_id as _document_id, member as file_name, landed_at, part, parts, complete,
+    dense_rank() over (order by
+        dataset_stamp(export) nulls first,
+        list_transform(regexp_extract_all(export, '\d+'), lambda digits: try_cast(digits as double)),
+        arrival, export
+    ) as export_rank
+from exports;
