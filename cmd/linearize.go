@@ -61,6 +61,9 @@ func modelOptions(s *settings.Settings) (linearize.Options, error) {
 
 // linearize runs the models and prints the checks that only warn.
 func (a *app) linearize(ctx context.Context, s *settings.Settings, db *store.DB, selection []string, flags linearizeFlags) (linearize.Report, error) {
+	if err := s.LearnColumns(ctx, db); err != nil {
+		return linearize.Report{}, err
+	}
 	opts, err := modelOptions(s)
 	if err != nil {
 		return linearize.Report{}, err

@@ -43,18 +43,21 @@ func (d Dataset) check(slice []byte) error {
 	return nil
 }
 
-// landedColumns returns, as text, each field that a landed file has.
-func (d Dataset) landedColumns(ctx context.Context, db store.Querier) ([]Column, error) {
+// Learn finds, if no column is declared, each field that a landed file has.
+func (d *Dataset) Learn(ctx context.Context, db store.Querier) error {
+	if len(d.Columns) > 0 {
+		return nil
+	}
 	parts, err := store.Column[string](ctx, db, "select name from flux_private.parts where family = ? order by name", d.Name)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	var columns []Column
 	for _, part := range parts { // one at a time, to bound memory
 		contents, err := store.Column[string](ctx, db, "select content::varchar from flux_private."+store.Ident(part)+
 			` where _first_position = 1 or not starts_with(content::varchar, '{"lignes":[[') order by _change, _document_id, _slice`)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, content := range contents {
 			fields, _ := d.fields([]byte(content)) // what passed under other settings adds no column
@@ -65,7 +68,8 @@ func (d Dataset) landedColumns(ctx context.Context, db store.Querier) ([]Column,
 			}
 		}
 	}
-	return columns, nil
+	d.landed = columns
+	return nil
 }
 
 // fields returns a CSV's header, or the names that JSON or XML records have.

@@ -38,6 +38,8 @@ type Dataset struct {
 	Parts       int    // how many parts an export has, if its names do not say
 	DecimalMark string // "," or "."; "" if each value must speak for itself
 	DateFormat  string // for strptime; "" for ISO or day first
+
+	landed []Column // what Learn found
 }
 
 // Column is a field of the files, and its type in the table.

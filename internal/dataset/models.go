@@ -2,9 +2,9 @@ package dataset
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"regexp"
 	"slices"
@@ -17,15 +17,15 @@ import (
 //go:embed models.tmpl
 var modelsText string
 
-// Models returns the SQL of the dataset's models, by table name. If it declares
-// no column, it has those of the files landed in db.
-func (d Dataset) Models(ctx context.Context, db *store.DB) (map[string]string, error) {
-	m := model{Dataset: d, Hash: fmt.Sprintf("%.8x", sha256.Sum256(fmt.Appendf(nil, "%#v", d))), declared: len(d.Columns) > 0}
-	if !m.declared && db != nil {
-		var err error
-		if m.Columns, err = d.landedColumns(ctx, db); err != nil {
-			return nil, fmt.Errorf("dataset %s: %w", d.Name, err)
-		}
+// Models returns the SQL of the dataset's models, by table name.
+func (d Dataset) Models() (map[string]string, error) {
+	declaration, err := json.Marshal(d)
+	if err != nil {
+		return nil, err
+	}
+	m := model{Dataset: d, Hash: fmt.Sprintf("%.8x", sha256.Sum256(declaration)), declared: len(d.Columns) > 0}
+	if !m.declared {
+		m.Columns = d.landed
 	}
 	templates := template.Must(template.New("").Funcs(template.FuncMap{
 		"literal": store.Literal, "ident": store.Ident, "fold": Fold,

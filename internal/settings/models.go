@@ -2,6 +2,7 @@ package settings
 
 import (
 	"context"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -13,8 +14,7 @@ import (
 
 // UserModels returns the SQL of the user's models by path: the files of the
 // models folder, and each dataset's model that no file of its name takes over.
-// db has the columns of the datasets that declare none; it may be nil.
-func (s *Settings) UserModels(ctx context.Context, db *store.DB) (map[string]string, error) {
+func (s *Settings) UserModels() (map[string]string, error) {
 	models, err := s.modelFiles()
 	if err != nil {
 		return nil, err
@@ -24,7 +24,7 @@ func (s *Settings) UserModels(ctx context.Context, db *store.DB) (map[string]str
 		written[strings.ToLower(filepath.Base(path))] = true
 	}
 	for _, d := range s.datasets {
-		generated, err := d.Models(ctx, db)
+		generated, err := d.Models()
 		if err != nil {
 			return nil, err
 		}
@@ -35,6 +35,17 @@ func (s *Settings) UserModels(ctx context.Context, db *store.DB) (map[string]str
 		}
 	}
 	return models, nil
+}
+
+// LearnColumns gives each dataset that declares no column those of its landed
+// files. It comes before UserModels, when the models are to be run.
+func (s *Settings) LearnColumns(ctx context.Context, db *store.DB) error {
+	for i := range s.datasets {
+		if err := s.datasets[i].Learn(ctx, db); err != nil {
+			return fmt.Errorf("dataset %s: %w", s.datasets[i].Name, err)
+		}
+	}
+	return nil
 }
 
 func (s *Settings) modelFiles() (map[string]string, error) {

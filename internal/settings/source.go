@@ -116,6 +116,9 @@ func (s *Settings) fromEnvironment(address, file string) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
+	if owner, itsPassword, _ := locate(s.env["SFTP__URL"].value, ""); password == "" && owner == location {
+		password = itsPassword
+	}
 	keys, err := s.env.keys()
 	return Source{
 		Name: location, URL: location, Password: cmp.Or(password, s.env["SFTP__PASSWORD"].value),
