@@ -76,19 +76,16 @@ create macro dataset_stamp(name) as coalesce(
 create macro dataset_files(dataset, part_pattern, parts_pattern, fixed_parts) as table
 with named as (
     select *,
-        regexp_extract(parse_filename(member), part_pattern, ['before', 'part', 'after']) as name,
+        try_cast(regexp_extract(parse_filename(member), part_pattern, 2) as integer) as part_number,
+        regexp_replace(parse_filename(member), part_pattern, '\1*\3') as export,
         try_cast(regexp_extract(parse_filename(member), parts_pattern, 1) as integer) as named_parts
     from flux_private.deliveries
     where family = dataset
 ),
 numbered as (
-    select
-        document_id, member, landed_at, modified_at, change,
-        try_cast(name.part as integer) as part,
-        coalesce(named_parts, fixed_parts) as parts,
-        case when name.part = '' then parse_filename(member) else name.before || '*' || name.after end as export
+    select document_id, member, landed_at, modified_at, change, export, part_number as part, coalesce(named_parts, fixed_parts) as parts
     from named
-    qualify name.part = '' or row_number() over (partition by export, try_cast(name.part as integer) order by change desc, document_id) = 1
+    qualify part_number is null or row_number() over (partition by export, part_number order by change desc, document_id) = 1
 ),
 exports as (
     select *,
