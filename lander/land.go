@@ -132,8 +132,10 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 }
 
 // openSource makes no connection yet.
-func openSource(from settings.Source, _ Options) (source.Source, error) {
+func openSource(from settings.Source, opts Options) (source.Source, error) {
 	switch {
+	case from.Eco2mix:
+		return source.NewEco2mix(from.URL, opts.Since, opts.Until), nil
 	case strings.HasPrefix(from.URL, "sftp://"):
 		return source.NewSFTP(from, source.Patience{})
 	default:

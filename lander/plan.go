@@ -106,12 +106,12 @@ func (s selection) covers(t time.Time) bool {
 // mayHold judges by the name, and says yes where the name is silent.
 func (s selection) mayHold(a *archive) bool {
 	return (len(s.codes) == 0 || a.name.Family == "" || s.families[a.name.Family]) &&
-		(a.name.PublishedAt.IsZero() || s.covers(a.name.PublishedAt))
+		(a.Refetch || a.name.PublishedAt.IsZero() || s.covers(a.name.PublishedAt))
 }
 
 // holds judges by the content. An archive lands whole if any of it is wanted.
 func (s selection) holds(a *archive) bool {
 	return slices.ContainsFunc(a.documents, func(d *document) bool {
-		return (len(s.codes) == 0 || s.codes[d.code]) && s.covers(a.publishedAt(d))
+		return (len(s.codes) == 0 || s.codes[d.code]) && (a.Refetch || s.covers(a.publishedAt(d)))
 	})
 }

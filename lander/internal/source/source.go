@@ -29,7 +29,7 @@ type File struct {
 	ModTime  time.Time
 
 	PublishedAt time.Time // if set, overrides the time in the name
-	Refetch     bool      // fetched on every run, whatever the ledger says
+	Refetch     bool      // fetched on every run, whatever the ledger says; its source has chosen the days
 
 	Skip string // why it is not a file to read, if it is not
 	Err  error  // why it cannot be read, if it cannot

@@ -1,0 +1,152 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/catalog"
+	"flux/internal/fault"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/internal/unattended"
+	"flux/lander"
+	"flux/linearize"
+)
+
+func init() { commands = append(commands, newRunCommand) }
+
+type runFlags struct {
+	land      landFlags
+	linearize linearizeFlags
+	watch     bool
+}
+
+// runReport is the result of run. A step that was not reached is null.
+type runReport struct {
+	unattended.Run
+	Land      *lander.Report    `json:"land"`
+	Linearize *linearize.Report `json:"linearize"`
+}
+
+func newRunCommand(a *app) *cobra.Command {
+	var flags runFlags
+	command := &cobra.Command{
+		Use:   "run [SOURCE...]",
+		Short: "Land what is new, then bring the tables up to date",
+		Long: `Do what ` + "`flux land`, then `flux linearize`" + ` do. The tables are brought up to date
+even if an archive is rejected or a source is down.
+
+A SOURCE is sftp://user@host:port/path, file:///path, a folder, a file, a source
+named in flux.yaml, or eco2mix. With none, the configured sources are used.
+Days are those of publication; for eco2mix, those of the figures, and yesterday
+by default. A range includes its first day and excludes its last.
+
+With --watch, run now, then on each family's schedule and whenever a file is
+dropped in a local source, until SIGTERM or Ctrl-C. The database is released
+between runs, and each run is a line of JSON on stdout.`,
+		Example: `  flux run
+  flux run sftp://supplier@sftp.example.com/drop --flux R64,C15
+  flux run eco2mix --since 2026-01-01 --until 2026-02-01
+  flux run --watch`,
+		RunE: func(command *cobra.Command, args []string) error {
+			if flags.watch {
+				return a.watch(command.Context(), args, flags)
+			}
+			report, err := a.run(command.Context(), unattended.Job{Trigger: unattended.ByCommand, Sources: args}, flags, io.Discard)
+			if a.json && report.Land != nil {
+				err = errors.Join(err, a.printJSON(report))
+			}
+			return err
+		},
+	}
+	flags.land.register(command)
+	flags.linearize.register(command)
+	command.Flags().BoolVar(&flags.watch, "watch", false, "keep running, on the schedules of flux.yaml and when files are dropped")
+	for _, once := range []string{"dry-run", "full", "day", "until", "ignore", "unignore"} {
+		command.MarkFlagsMutuallyExclusive("watch", once)
+	}
+	return command
+}
+
+// run lands and linearizes once, records the run, and tells log and the webhook.
+func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log io.Writer) (runReport, error) {
+	report := runReport{Run: unattended.Run{StartedAt: time.Now().In(catalog.Paris()), Trigger: job.Trigger, Job: job.Name}}
+	if len(flags.land.flux) == 0 {
+		flags.land.flux = job.Flux
+	}
+	webhook := ""
+	s, err := settings.Load(a.flags)
+	if err == nil && !flags.land.dryRun {
+		webhook, err = s.Webhook()
+	}
+	if err == nil {
+		report.DB = s.DB
+		err = a.openToLand(ctx, job.Sources, flags.land, func(s *settings.Settings, db *store.DB) error {
+			err := a.landAndLinearize(ctx, s, db, job.Sources, flags, &report)
+			if ctx.Err() != nil {
+				err = fault.Failed.Errorf("interrupted").Hint("finished work is kept; the next run completes it")
+			}
+			if flags.land.dryRun {
+				return err
+			}
+			report.Finish(err)
+			return errors.Join(err, report.Record(ctx, db))
+		})
+	}
+	report.Finish(err)
+	if flags.watch && ctx.Err() != nil {
+		webhook = "" // being asked to stop is no failure to wake anyone for
+	}
+	if err := report.Tell(ctx, log, webhook); err != nil {
+		a.warnf("warning: %s\n", err)
+	}
+	return report, err
+}
+
+func (a *app) landAndLinearize(ctx context.Context, s *settings.Settings, db *store.DB, sources []string, flags runFlags, report *runReport) error {
+	landed, landErr := a.land(ctx, s, db, sources, flags.land)
+	report.Land, report.Rejected = &landed, len(landed.Rejected)
+	for _, count := range landed.Flux {
+		report.Archives += count.Archives
+		report.Documents += count.Documents
+	}
+	if !a.json && (landErr == nil || len(landed.Flux)+len(landed.Rejected) > 0) {
+		a.printLanded(landed)
+	}
+	if flags.land.dryRun || ctx.Err() != nil {
+		return errors.Join(landed.Err(), landErr)
+	}
+
+	built, buildErr := a.linearize(ctx, s, db, nil, flags.linearize)
+	report.Linearize = &built
+	if !a.json && (landErr == nil && buildErr == nil || len(built.Tables) > 0) {
+		a.printBuilt(built)
+	}
+	return errors.Join(landed.Err(), landErr, buildErr, built.Err())
+}
+
+// watch refuses at once what every run would refuse. Each run reads the
+// settings again, so that a new key needs no restart.
+func (a *app) watch(ctx context.Context, args []string, flags runFlags) error {
+	s, err := settings.Load(a.flags)
+	if err != nil {
+		return err
+	}
+	opts, err := flags.land.options(s, args)
+	if err != nil {
+		return err
+	}
+	_, err = s.Webhook()
+	if err := errors.Join(err, opts.Check()); err != nil {
+		return err
+	}
+	a.json = true // no summary between the lines of the log
+	return unattended.Watch(ctx, s, args, func(job unattended.Job) error {
+		_, err := a.run(ctx, job, flags, a.stdout)
+		return err
+	})
+}
