@@ -22,10 +22,10 @@ type config struct {
 }
 
 type limitsConfig struct {
-	UnzippedSize size  `yaml:"unzipped_size"`
-	Members      count `yaml:"members"`
-	ZipNesting   count `yaml:"zip_nesting"`
-	Depth        count `yaml:"depth"`
+	UnzippedBytes size  `yaml:"unzipped_bytes"`
+	Members       count `yaml:"members"`
+	ZipNesting    count `yaml:"zip_nesting"`
+	Depth         count `yaml:"depth"`
 }
 
 type sourceConfig struct {

@@ -80,7 +80,7 @@ func Load(flags Flags) (*Settings, error) {
 		}
 	}
 	limits := s.file.Limits
-	s.Limits = Limits{int64(limits.UnzippedSize), int(limits.Members), int(limits.ZipNesting), int(limits.Depth)}
+	s.Limits = Limits{int64(limits.UnzippedBytes), int(limits.Members), int(limits.ZipNesting), int(limits.Depth)}
 	if err := s.addDatasets(s.file.Datasets, datasetConfig{}); err != nil {
 		return nil, err
 	}

@@ -20,6 +20,9 @@ const (
 	defaultConcurrency = 10
 )
 
+// ErrNoSource is what Sources wraps when there is nothing to land from.
+var ErrNoSource = errors.New("no source is given or configured")
+
 // Key is one AES key. Without an IV, the IV is the file's first 16 bytes.
 type Key struct {
 	Label   string
@@ -83,7 +86,7 @@ func (s *Settings) configured() ([]Source, error) {
 		}
 	}
 	if len(sources) == 0 {
-		return nil, fault.Usage.Errorf("no source is given or configured").
+		return nil, fault.Usage.Errorf("%w", ErrNoSource).
 			Hint("name a folder or an sftp:// URL, or set SFTP__URL; `flux init` writes the settings files")
 	}
 	return sources, nil
