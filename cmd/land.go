@@ -101,7 +101,7 @@ func (f landFlags) options(s *settings.Settings, args []string) (lander.Options,
 
 	var err error
 	opts.Sources, err = s.Sources(args)
-	if len(args) == 0 && len(f.ignore)+len(f.unignore) > 0 && err != nil && strings.HasPrefix(err.Error(), "no source") {
+	if len(args) == 0 && len(f.ignore)+len(f.unignore) > 0 && errors.Is(err, settings.ErrNoSource) {
 		err = nil // the ledger alone is to change
 	}
 	return opts, err
