@@ -1,0 +1,119 @@
+package unattended
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"flux/internal/fault"
+	"flux/internal/settings"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestOnlyFailuresArePostedAndAsLogged(t *testing.T) {
+	posts := make(chan string, 2)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		if r.URL.Path == "/moved" {
+			http.Redirect(w, r, "/", http.StatusFound)
+			return
+		}
+		posts <- string(body)
+	}))
+	defer server.Close()
+
+	var run Run
+	run.Finish(nil)
+	must(t, run.Tell(t.Context(), io.Discard, server.URL))
+	run.Finish(errors.Join(fault.Rejected.Errorf("a.zip: damaged").Hint("ask again"), errors.New("server down")))
+	var log strings.Builder
+	must(t, run.Tell(t.Context(), &log, server.URL))
+	if len(posts) != 1 || <-posts != log.String() {
+		t.Error("the failed run, and no other, should be posted as it is logged")
+	}
+	want := `"text":"flux run ended with exit code 1: server down","failures":[{"exit_code":3,"message":"a.zip: damaged","hint":"ask again"},`
+	if !strings.Contains(log.String(), want) {
+		t.Errorf("logged %s", log.String())
+	}
+
+	if err := run.Tell(t.Context(), io.Discard, server.URL+"/moved"); err == nil || !strings.Contains(err.Error(), "302") {
+		t.Errorf("a redirect gave %v", err)
+	}
+	if err := run.Tell(t.Context(), io.Discard, server.URL+"/secret\x7f"); err == nil || strings.Contains(err.Error(), "secret") {
+		t.Errorf("a bad webhook gave %v", err)
+	}
+}
+
+func TestADropIsToldOnceItStopsGrowing(t *testing.T) {
+	dir := t.TempDir()
+	write := func(name, content string) { must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600)) }
+	must(t, os.Mkdir(filepath.Join(dir, "done"), 0o700))
+	d := newDrop(settings.Source{URL: dir, ArchiveTo: filepath.Join(dir, "done")}, filepath.Join(dir, "my.db"))
+	expect := func(when string, want ...bool) {
+		t.Helper()
+		for i := range want {
+			if d.settled() != want[i] {
+				t.Errorf("%s, look %d: want %v", when, i+1, want[i])
+			}
+		}
+	}
+	write("my.db", "x")
+	expect("the database changed", false, false)
+	write("a.csv", "a")
+	expect("a file appeared", false)
+	write("a.csv", "ab")
+	expect("it grew", false, true, false)
+	must(t, os.Rename(filepath.Join(dir, "a.csv"), filepath.Join(dir, "done", "a.csv")))
+	expect("it was archived", false, false)
+	must(t, os.Rename(filepath.Join(dir, "done", "a.csv"), filepath.Join(dir, "a.csv")))
+	expect("it came back", false, true)
+}
+
+func TestEverySourceHasSomethingThatRunsIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	t.Setenv("SFTP__URL", "")
+	must(t, os.WriteFile("flux.yaml", []byte(`
+sources:
+  enedis: sftp://me@example.com/
+  other: sftp://me@other.example.com/
+  erp: exports
+families:
+  nightly:
+    source: enedis
+    schedule: "30 6 * * *"
+  sales:
+    source: erp
+    schedule: "0 0 1 * *"
+    datasets:
+      ventes: ventes*.csv
+`), 0o600))
+	s, err := settings.Load(settings.Flags{})
+	must(t, err)
+	for args, want := range map[string][]string{
+		"":       {"start   01-15 12:00", "schedule enedis  01-16 05:30", "schedule erp ventes 01-31 23:00", "schedule other  01-15 13:00", "drop erp  01-01 00:00"},
+		"enedis": {"start enedis  01-15 12:00", "schedule enedis  01-16 05:30"},
+	} {
+		tasks, err := plan(s, strings.Fields(args), time.Date(2025, 1, 15, 12, 0, 0, 0, time.UTC))
+		must(t, err)
+		var got []string
+		for _, task := range tasks {
+			got = append(got, strings.Join([]string{task.Trigger, strings.Join(task.Sources, ","), strings.Join(task.Flux, ","), task.due.UTC().Format("01-02 15:04")}, " "))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("watching %q: got %q, want %q", args, got, want)
+		}
+	}
+}
