@@ -116,13 +116,13 @@ func (d Dataset) header(lines [][]string) ([]string, error) {
 		}
 	}
 	header := lines[at]
+	if most == 0 && len(d.Columns) > 0 {
+		return header, nil // the missing columns are the better message
+	}
 	for _, line := range lines[at+1:] {
-		if most == 0 && len(d.Columns) > 0 {
-			break // the missing columns are the better message
-		}
-		if width(line) > len(header) {
-			return nil, fault.Rejected.Errorf("dataset %s: a line has %d cells, and the header %d: %.100s", d.Name, width(line), len(header), strings.Join(line, " | ")).
-				Hint("a value that holds the separator must be in double quotes")
+		if width(line) > len(header) || len(line) == 1 && width(line) == 1 && width(header) > 2 {
+			return nil, fault.Rejected.Errorf("dataset %s: a line has %d cell(s), and the header %d: %.100s", d.Name, width(line), len(header), strings.Join(line, " | ")).
+				Hint("remove that line if it is a note; a value that holds the separator must be in double quotes")
 		}
 	}
 	return header, nil

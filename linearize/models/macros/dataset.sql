@@ -13,6 +13,10 @@ create macro dataset_places(names, wanted) as list_transform(wanted, lambda name
 
 create macro dataset_text(cell) as nullif(trim(cell, e' \t\r\n' || chr(160)), '');
 
+-- A spreadsheet's line of totals, which would double every sum.
+create macro dataset_total(line) as
+    regexp_full_match(dataset_name(line[1]), '(grand_)?total(_general)?|totaux|somme') and list_contains(line, '');
+
 create macro dataset_items(value) as case json_type(value) when 'ARRAY' then json_extract(value, '$[*]') else [value] end;
 
 -- The children of some JSON values, or XML elements, that have this name.
@@ -46,10 +50,12 @@ create macro dataset_number(text, mark) as case
         then replace(regexp_replace(replace(text, '−', '-'), '[^\d,eE+-]', '', 'g'), ',', '.')
 end;
 
--- The number, if it has no more than so many decimals. An exponent is refused,
--- since a spreadsheet that writes 9,91E+13 has dropped digits.
+-- The number, if it has no more than so many decimals. A large exponent is
+-- refused, since a spreadsheet that writes 9,91E+13 has dropped digits.
 create macro dataset_exact(number, decimals) as case
     when regexp_full_match(number, '[+-]?\d*(\.\d{0,' || decimals || '}0*)?') and regexp_matches(number, '\d') then number
+    when abs(try_cast(number as double)) < 1e11 and try_cast(number as decimal(38, 24)) = round(try_cast(number as decimal(38, 24)), decimals)
+        and contains(lower(number), 'e') then try_cast(number as decimal(38, 24))::varchar
 end;
 
 create macro dataset_boolean(text) as case
