@@ -8,10 +8,11 @@ with events as (
         *,
         case when evenement_declencheur in ('MES', 'PMES', 'CFNE') then evenement_declencheur end as entree,
         case when evenement_declencheur in ('RES', 'CFNS') then evenement_declencheur end as sortie,
-        -- An event may come without the contract's situation.
-        last_value(ref_situation_contractuelle ignore nulls) over (
-            partition by pdl order by date_evenement, num_sequence, _document_id, entry
-        ) as contract,
+        -- An event that names no contract belongs to the last one in service.
+        case when entree is not null or etat_contractuel is distinct from 'RESILIE' then ref_situation_contractuelle end as in_service,
+        coalesce(ref_situation_contractuelle, last_value(in_service ignore nulls) over (
+            partition by pdl order by date_evenement, sortie nulls last, num_sequence, _document_id, entry
+        )) as contract,
         case when coalesce(formule_tarifaire_acheminement, puissance_souscrite_kva::varchar) is not null then struct_pack(
             puissance_souscrite_kva, formule_tarifaire_acheminement, id_calendrier_distributeur, id_calendrier_fournisseur, heures_creuses
         ) end as tariff
@@ -27,7 +28,7 @@ instants as (
         max(sortie) over instant as sortie,
         coalesce(evenement_declencheur, type_evenement) as event,
         id_affaire,
-        max(date_resiliation) over (partition by pdl, contract) as date_resiliation,
+        max(date_resiliation) over (partition by pdl, contract order by date_evenement desc) as date_resiliation,
         {
             'tariff': last_value(tariff ignore nulls) over history,
             'segment': last_value(segment_clientele ignore nulls) over history,
@@ -75,7 +76,8 @@ spans as (
     select
         pdl, contract, terms, id_affaire, _document_id,
         date_evenement as debut,
-        coalesce(lead(date_evenement) over history, date_resiliation) as fin,
+        -- The date of termination stands in for an exit that has not come.
+        least(lead(date_evenement) over history, case when lead(sortie) over history is null then date_resiliation end) as fin,
         coalesce(entree, event) as evenement_debut,
         lead(coalesce(sortie, entree, event)) over history as evenement_fin,
         entree as motif_entree,

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<C12>
+  <En_Tete_Flux><Identifiant_Flux>C12</Identifiant_Flux><Date_Creation>2026-03-01T05:00:00Z</Date_Creation></En_Tete_Flux>
+  <Contrat>
+    <PRM>
+      <Identifiant>09000000000001</Identifiant>
+      <Type_Evenement>
+        <Date_Evenement>2026-02-28</Date_Evenement>
+        <Situation_Contractuelle>
+          <Date_Debut>2026-01-20</Date_Debut>
+          <Date_Fin>2026-02-28</Date_Fin>
+          <Evenement><Nature_Evenement>RES</Nature_Evenement><Numero_Affaire>K4</Numero_Affaire></Evenement>
+          <Option_Tarifaire_TURPE_Souscrite>
+            <Option_Tarifaire_TURPE><Libelle>HTALU5</Libelle></Option_Tarifaire_TURPE>
+            <Classe_Temporelle_TURPE_Souscrite><Libelle>Pointe</Libelle><Puissance_Souscrite>350</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite>
+            <Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>450</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite>
+            <Classe_Temporelle_TURPE_Souscrite><Libelle>HPE</Libelle><Puissance_Souscrite>600</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite>
+          </Option_Tarifaire_TURPE_Souscrite>
+        </Situation_Contractuelle>
+      </Type_Evenement>
+    </PRM>
+    <PRM>
+      <Identifiant>99000000000002</Identifiant>
+      <Type_Evenement>
+        <Date_Evenement>2026-02-10</Date_Evenement>
+        <Situation_Contractuelle>
+          <Date_Debut>2026-01-06</Date_Debut>
+          <Date_Fin>2026-02-09</Date_Fin>
+          <Evenement><Nature_Evenement>CFN</Nature_Evenement><Numero_Affaire>K5</Numero_Affaire></Evenement>
+          <Option_Tarifaire_TURPE_Souscrite>
+            <Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE>
+            <Classe_Temporelle_TURPE_Souscrite><Libelle>HCE</Libelle><Puissance_Souscrite>48</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite>
+          </Option_Tarifaire_TURPE_Souscrite>
+        </Situation_Contractuelle>
+      </Type_Evenement>
+    </PRM>
+  </Contrat>
+</C12>

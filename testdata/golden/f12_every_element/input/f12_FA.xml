@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Donnees_Generales>
+  <En_Tete_Flux><Identifiant_Flux>F12</Identifiant_Flux><Libelle_Flux>Flux de facture F12</Libelle_Flux><Version_XSD>VX1</Version_XSD><Identifiant_Emetteur>Enedis</Identifiant_Emetteur><Identifiant_Destinataire>ID1</Identifiant_Destinataire><Date_Creation>2025-11-20T00:01:00+01:00</Date_Creation></En_Tete_Flux>
+  <En_Tete_Message>
+    <Num_Facture>0900</Num_Facture>
+    <Date_Facture>2026-02-01</Date_Facture>
+    <Type_Facture>TF1</Type_Facture>
+    <Devise>EUR</Devise>
+    <Code_Mode_De_Reglement>E</Code_Mode_De_Reglement>
+    <Type_Operation>TO1</Type_Operation>
+    <Date_De_Reglement>2025-11-14</Date_De_Reglement>
+    <Libelle_Conds_De_Reglement>LCDR1</Libelle_Conds_De_Reglement>
+    <Agence_ERDF>AE1</Agence_ERDF>
+    <Donnees_ERDF_Legales><Titre>T1</Titre><Nom>N1</Nom><Num_Rue>NR1</Num_Rue><Complement>C1</Complement><Rue>R1</Rue><Code_Postal>CP1</Code_Postal><Ville>V1</Ville><Code_Pays>CP1</Code_Pays><SIREN>S1</SIREN><Code_TVA>CT1</Code_TVA><Registre_Commerce>RC1</Registre_Commerce><Capital>1</Capital><E_Mail_Contact_ERDF>EMCE1</E_Mail_Contact_ERDF></Donnees_ERDF_Legales>
+    <Donnees_ERDF_Commerciales>
+      <Nom>N2</Nom>
+      <Num_Rue>NR2</Num_Rue>
+      <Complement>C2</Complement>
+      <Rue>R2</Rue>
+      <Code_Postal>CP2</Code_Postal>
+      <Ville>V2</Ville>
+      <Code_Pays>CP2</Code_Pays>
+      <Gestionnaire><Nom_Gestionnaire>NG1</Nom_Gestionnaire><Telephone_Contact_ERDF>TCE1</Telephone_Contact_ERDF><Fax_Contact_ERDF>FCE1</Fax_Contact_ERDF><E_Mail_Contact_ERDF>EMCE2</E_Mail_Contact_ERDF></Gestionnaire>
+    </Donnees_ERDF_Commerciales>
+    <Donnees_Client>
+      <Id_Contrat>IC1</Id_Contrat>
+      <Num_RUM>NR1</Num_RUM>
+      <Nom>N3</Nom>
+      <Num_Rue>NR3</Num_Rue>
+      <Complement>C3</Complement>
+      <Rue>R3</Rue>
+      <Code_Postal>CP3</Code_Postal>
+      <Ville>V3</Ville>
+      <Code_Pays>CP3</Code_Pays>
+      <SIREN>S2</SIREN>
+      <Code_TVA>CT2</Code_TVA>
+      <Type_Taux>0</Type_Taux>
+      <E_Mail>EM1</E_Mail>
+      <Telephone>T1</Telephone>
+      <Donnees_Bancaires><Code_Pays_Banque>CPB1</Code_Pays_Banque><Cle_Bancaire>CB1</Cle_Bancaire><Compte_Bancaire>CB1</Compte_Bancaire><Cle_RIB>CR1</Cle_RIB><Code_Swift>CS1</Code_Swift><Code_Iban>CI1</Code_Iban></Donnees_Bancaires>
+    </Donnees_Client>
+    <Donnees_Correspondant_Commercial><Nom>N4</Nom><Prenom>P1</Prenom><Num_Rue>NR4</Num_Rue><Complement>C4</Complement><Rue>R4</Rue><Code_Postal>CP4</Code_Postal><Ville>V4</Ville><Code_Pays>CP4</Code_Pays><Telephone>T2</Telephone><E_Mail>EM2</E_Mail></Donnees_Correspondant_Commercial>
+    <Donnees_Destinataire_Facture><Nom>N5</Nom><Prenom>P2</Prenom><Num_Rue>NR5</Num_Rue><Complement>C5</Complement><Rue>R5</Rue><Code_Postal>CP5</Code_Postal><Ville>V5</Ville><Code_Pays>CP5</Code_Pays><Telephone>T3</Telephone><E_Mail>EM3</E_Mail></Donnees_Destinataire_Facture>
+    <Ligne_Correspondance Identifiant="16"><Valeur>V1</Valeur></Ligne_Correspondance>
+    <Ligne_Correspondance Identifiant="17"><Valeur>V2</Valeur></Ligne_Correspondance>
+  </En_Tete_Message>
+  <Liste_Detail_Facturation>
+    <Nb_Sous_Lot_Total>2</Nb_Sous_Lot_Total>
+    <Total_Des_Sous_Totaux_HT>8.5</Total_Des_Sous_Totaux_HT>
+    <Detail_Facturation><Num_Detail_Fact>1</Num_Detail_Fact><Nb_Sous_Lot>1</Nb_Sous_Lot><Sous_Total_HT>9.5</Sous_Total_HT></Detail_Facturation>
+    <Detail_Facturation><Num_Detail_Fact>2</Num_Detail_Fact><Nb_Sous_Lot>2</Nb_Sous_Lot><Sous_Total_HT>10.5</Sous_Total_HT></Detail_Facturation>
+  </Liste_Detail_Facturation>
+  <Fin_Message>
+    <Montant_Total_HT>122.0</Montant_Total_HT>
+    <Montant_Total_TTC>19.5</Montant_Total_TTC>
+    <Taux_Interets_Retard>5.5</Taux_Interets_Retard>
+    <Libelle_Interets_Retard>LIR1</Libelle_Interets_Retard>
+    <Libelle_Fiscal>LF1</Libelle_Fiscal>
+    <Detail_Taxes><Type_Taxe>TT1</Type_Taxe><Assiette>15.5</Assiette><Taux>19.5</Taux><Montant_HT>9.5</Montant_HT><Taux_TVA_Applicable>9.5</Taux_TVA_Applicable><Unite_Quantite>c.j</Unite_Quantite></Detail_Taxes>
+    <Detail_Taxes><Type_Taxe>TT2</Type_Taxe><Assiette>16.5</Assiette><Taux>20.5</Taux><Montant_HT>10.5</Montant_HT><Taux_TVA_Applicable>10.5</Taux_TVA_Applicable><Unite_Quantite>EUR</Unite_Quantite></Detail_Taxes>
+    <CSPE><Quantite>4.5</Quantite><Prix_Unitaire>8.5</Prix_Unitaire><Montant_HT>11.5</Montant_HT><Taux_TVA_Applicable>11.5</Taux_TVA_Applicable><Date_Debut>2025-11-19</Date_Debut><Date_Fin>2025-12-12</Date_Fin><Unite_Quantite>h</Unite_Quantite></CSPE>
+    <CSPE><Quantite>5.5</Quantite><Prix_Unitaire>9.5</Prix_Unitaire><Montant_HT>12.5</Montant_HT><Taux_TVA_Applicable>12.5</Taux_TVA_Applicable><Date_Debut>2025-11-20</Date_Debut><Date_Fin>2025-12-13</Date_Fin><Unite_Quantite>j</Unite_Quantite></CSPE>
+    <Montant_HT_Et_Hors_Contribution><Montant_HT>13.5</Montant_HT><Taux_TVA_Applicable>13.5</Taux_TVA_Applicable></Montant_HT_Et_Hors_Contribution>
+    <Montant_HT_Et_Hors_Contribution><Montant_HT>14.5</Montant_HT><Taux_TVA_Applicable>14.5</Taux_TVA_Applicable></Montant_HT_Et_Hors_Contribution>
+    <Interets_Retard>
+      <Montant_Total>9.5</Montant_Total>
+      <Detail_Interets_Retard><Num_Facture_Impayee>NFI1</Num_Facture_Impayee><Date_Echeance_Initiale>2025-11-09</Date_Echeance_Initiale><Montant_Base>12.5</Montant_Base><Nb_Jours>3</Nb_Jours><Taux>21.5</Taux><Montant_HT>15.5</Montant_HT><Taux_TVA_Applicable>15.5</Taux_TVA_Applicable></Detail_Interets_Retard>
+      <Detail_Interets_Retard><Num_Facture_Impayee>NFI2</Num_Facture_Impayee><Date_Echeance_Initiale>2025-11-10</Date_Echeance_Initiale><Montant_Base>13.5</Montant_Base><Nb_Jours>4</Nb_Jours><Taux>22.5</Taux><Montant_HT>16.5</Montant_HT><Taux_TVA_Applicable>16.5</Taux_TVA_Applicable></Detail_Interets_Retard>
+    </Interets_Retard>
+    <TVA>
+      <Detail_TVA><Taux>23.5</Taux><Montant_HT>17.5</Montant_HT><Montant_Taxe>15.5</Montant_Taxe></Detail_TVA>
+      <Detail_TVA><Taux>24.5</Taux><Montant_HT>18.5</Montant_HT><Montant_Taxe>16.5</Montant_Taxe></Detail_TVA>
+      <Montant_Taxe>17.5</Montant_Taxe>
+    </TVA>
+  </Fin_Message>
+</Donnees_Generales>

@@ -1,0 +1,67 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<F15_Donnees_Generales>
+  <En_Tete_Flux><Identifiant_Flux>F15</Identifiant_Flux><Libelle_Flux>Donnees de facturation des PRM</Libelle_Flux><Version_XSD>VX1</Version_XSD><Identifiant_Emetteur>IE1</Identifiant_Emetteur><Identifiant_Destinataire>ID1</Identifiant_Destinataire><Date_Creation>2025-11-20T00:01:00+01:00</Date_Creation><Identifiant_Contrat>IC1</Identifiant_Contrat><Instance_GRD>IG1</Instance_GRD></En_Tete_Flux>
+  <En_Tete_Message>
+    <Num_Facture>03</Num_Facture>
+    <Affectation>A1</Affectation>
+    <Date_Facture>2026-02-01</Date_Facture>
+    <Intitule_Facture>IF1</Intitule_Facture>
+    <Type_Facture>C</Type_Facture>
+    <Devise>EUR</Devise>
+    <Code_Mode_Reglement>P</Code_Mode_Reglement>
+    <Date_Reglement>2025-11-10</Date_Reglement>
+    <Delai_Reglement>6</Delai_Reglement>
+    <Frequence_Facturation>B</Frequence_Facturation>
+    <Type_Client>0</Type_Client>
+    <Dematerialisation>M</Dematerialisation>
+    <Donnees_GRD_Legales><Titre>T1</Titre><Ligne_Adresse_1>LA11</Ligne_Adresse_1><Ligne_Adresse_2>LA21</Ligne_Adresse_2><Ligne_Adresse_3>LA31</Ligne_Adresse_3><Ligne_Adresse_4>LA41</Ligne_Adresse_4><Ligne_Adresse_5>LA51</Ligne_Adresse_5><Ligne_Adresse_6>LA61</Ligne_Adresse_6><Ligne_Adresse_7>LA71</Ligne_Adresse_7><SIREN>S1</SIREN><Code_TVA>CT1</Code_TVA><Registre_Commerce>RC1</Registre_Commerce><Capital>1</Capital><Site_Internet>SI1</Site_Internet></Donnees_GRD_Legales>
+    <Donnees_GRD_Commerciales>
+      <Ligne_Adresse_1>LA12</Ligne_Adresse_1>
+      <Ligne_Adresse_2>LA22</Ligne_Adresse_2>
+      <Ligne_Adresse_3>LA32</Ligne_Adresse_3>
+      <Ligne_Adresse_4>LA42</Ligne_Adresse_4>
+      <Ligne_Adresse_5>LA52</Ligne_Adresse_5>
+      <Ligne_Adresse_6>LA62</Ligne_Adresse_6>
+      <Ligne_Adresse_7>LA72</Ligne_Adresse_7>
+      <Gestionnaire><Nom_Gestionnaire>NG1</Nom_Gestionnaire><Telephone_Contact_GRD>TCG1</Telephone_Contact_GRD><Fax_Contact_GRD>FCG1</Fax_Contact_GRD><E_Mail_Contact_GRD>EMCG1</E_Mail_Contact_GRD></Gestionnaire>
+    </Donnees_GRD_Commerciales>
+    <Donnees_Client>
+      <Id_Contrat>IC1</Id_Contrat>
+      <Ligne_Adresse_1>LA13</Ligne_Adresse_1>
+      <Ligne_Adresse_2>LA23</Ligne_Adresse_2>
+      <Ligne_Adresse_3>LA33</Ligne_Adresse_3>
+      <Ligne_Adresse_4>LA43</Ligne_Adresse_4>
+      <Ligne_Adresse_5>LA53</Ligne_Adresse_5>
+      <Ligne_Adresse_6>LA63</Ligne_Adresse_6>
+      <Ligne_Adresse_7>LA73</Ligne_Adresse_7>
+      <SIREN>S2</SIREN>
+      <Code_TVA>CT2</Code_TVA>
+      <Regime_TVA>1</Regime_TVA>
+      <E_Mail>EM1</E_Mail>
+      <Telephone>T1</Telephone>
+      <Donnees_Bancaires><Code_Pays_Banque>CPB1</Code_Pays_Banque><Cle_Bancaire>CB1</Cle_Bancaire><Compte_Bancaire>CB1</Compte_Bancaire><Cle_RIB>CR1</Cle_RIB><Code_SWIFT>CS1</Code_SWIFT><Code_IBAN>CI1</Code_IBAN><Num_RUM>NR1</Num_RUM></Donnees_Bancaires>
+    </Donnees_Client>
+    <Donnees_Destinataire_Facture><Ligne_Adresse_1>LA14</Ligne_Adresse_1><Ligne_Adresse_2>LA24</Ligne_Adresse_2><Ligne_Adresse_3>LA34</Ligne_Adresse_3><Ligne_Adresse_4>LA44</Ligne_Adresse_4><Ligne_Adresse_5>LA54</Ligne_Adresse_5><Ligne_Adresse_6>LA64</Ligne_Adresse_6><Ligne_Adresse_7>LA74</Ligne_Adresse_7></Donnees_Destinataire_Facture>
+    <Ligne_Correspondance Identifiant="16"><Valeur>V1</Valeur></Ligne_Correspondance>
+    <Ligne_Correspondance Identifiant="17"><Valeur>V2</Valeur></Ligne_Correspondance>
+  </En_Tete_Message>
+  <Fin_Message>
+    <Montant_Total_HT>180.0</Montant_Total_HT>
+    <Montant_Total_Contributions>19.5</Montant_Total_Contributions>
+    <Montant_Total_TVA>19.5</Montant_Total_TVA>
+    <Montant_Total_TTC>19.5</Montant_Total_TTC>
+    <Nb_Donnees_Valorisation_Total>2</Nb_Donnees_Valorisation_Total>
+    <Groupe_Recapitulatif>
+      <Nature_EV>01</Nature_EV>
+      <Element_Recapitulatif><Id_EV>IE1</Id_EV><Libelle_EV>LE1</Libelle_EV><Nb_EV>7</Nb_EV><Type_Facturation>TF1</Type_Facturation><Date_Debut_Prix>2025-11-13</Date_Debut_Prix><Date_Fin_Prix>2025-12-12</Date_Fin_Prix><Prix_Unitaire>8.5</Prix_Unitaire><Quantite>4.5</Quantite><Unite_Quantite>UQ1</Unite_Quantite><Montant_HT>9.5</Montant_HT><Taux_TVA_Applicable>TTA1</Taux_TVA_Applicable><Date_TVA_Applicable>2025-11-14</Date_TVA_Applicable></Element_Recapitulatif>
+      <Element_Recapitulatif><Id_EV>IE2</Id_EV><Libelle_EV>LE2</Libelle_EV><Nb_EV>8</Nb_EV><Type_Facturation>TF2</Type_Facturation><Date_Debut_Prix>2025-11-14</Date_Debut_Prix><Date_Fin_Prix>2025-12-13</Date_Fin_Prix><Prix_Unitaire>9.5</Prix_Unitaire><Quantite>5.5</Quantite><Unite_Quantite>UQ2</Unite_Quantite><Montant_HT>10.5</Montant_HT><Taux_TVA_Applicable>TTA2</Taux_TVA_Applicable><Date_TVA_Applicable>2025-11-15</Date_TVA_Applicable></Element_Recapitulatif>
+    </Groupe_Recapitulatif>
+    <Groupe_Recapitulatif>
+      <Nature_EV>02</Nature_EV>
+      <Element_Recapitulatif><Id_EV>IE3</Id_EV><Libelle_EV>LE3</Libelle_EV><Nb_EV>9</Nb_EV><Type_Facturation>TF3</Type_Facturation><Date_Debut_Prix>2025-11-15</Date_Debut_Prix><Date_Fin_Prix>2025-12-14</Date_Fin_Prix><Prix_Unitaire>10.5</Prix_Unitaire><Quantite>6.5</Quantite><Unite_Quantite>UQ3</Unite_Quantite><Montant_HT>11.5</Montant_HT><Taux_TVA_Applicable>TTA3</Taux_TVA_Applicable><Date_TVA_Applicable>2025-11-16</Date_TVA_Applicable></Element_Recapitulatif>
+      <Element_Recapitulatif><Id_EV>IE4</Id_EV><Libelle_EV>LE4</Libelle_EV><Nb_EV>10</Nb_EV><Type_Facturation>TF4</Type_Facturation><Date_Debut_Prix>2025-11-16</Date_Debut_Prix><Date_Fin_Prix>2025-12-15</Date_Fin_Prix><Prix_Unitaire>11.5</Prix_Unitaire><Quantite>7.5</Quantite><Unite_Quantite>UQ4</Unite_Quantite><Montant_HT>12.5</Montant_HT><Taux_TVA_Applicable>TTA4</Taux_TVA_Applicable><Date_TVA_Applicable>2025-11-17</Date_TVA_Applicable></Element_Recapitulatif>
+    </Groupe_Recapitulatif>
+    <Detail_TVA><Libelle>L1</Libelle><Taux_TVA_Applicable>TTA5</Taux_TVA_Applicable><Assiette>15.5</Assiette><Montant>18.5</Montant></Detail_TVA>
+    <Detail_TVA><Libelle>L2</Libelle><Taux_TVA_Applicable>TTA6</Taux_TVA_Applicable><Assiette>16.5</Assiette><Montant>19.5</Montant></Detail_TVA>
+  </Fin_Message>
+</F15_Donnees_Generales>
