@@ -118,8 +118,13 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 		}
 	}
 
+	reader := newReader(src, from, r.Options)
+	if reader.imports, err = loadImports(ctx, r.db); err != nil {
+		return err
+	}
+
 	var unmoved error
-	err = r.pipeline(ctx, newReader(src, from, r.Options), todo, func(a *archive) {
+	err = r.pipeline(ctx, reader, todo, func(a *archive) {
 		r.ledger.note(a)
 		r.report.add(a)
 		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && a.status == landed {

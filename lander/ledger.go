@@ -150,7 +150,7 @@ func excuseReplaced(ctx context.Context, db *store.DB) ([]string, error) {
 		set status = 'ignored', cause = 'a good copy has landed; this one: ' || cause, hint = null
 		where status = 'rejected' and published_at is not null and exists (
 			from flux_private.archives good
-			where good.status = 'landed' and good.name = bad.name and good.location <> bad.location
+			where good.status = 'landed' and good.name = bad.name and good.location <> bad.location and not starts_with(good.location, ?)
 		) and location not in (select location from flux_private.archives where status = 'landed')
-		returning location`)
+		returning location`, importedFrom)
 }

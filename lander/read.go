@@ -33,6 +33,7 @@ type reader struct {
 	keys    []settings.Key
 	catalog *catalog.Catalog
 	limits  settings.Limits
+	imports imports
 
 	transfers, converters chan struct{} // semaphores
 }
@@ -143,9 +144,12 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 			return nil, fault.Rejected.Errorf("truncated or damaged: neither a zip, an encrypted file nor a document").Hint(keyring.Resend)
 		}
 	}
-	result, err := convert.Document(content, convertAs, r.catalog, convert.Options{MaxDepth: r.limits.Depth})
+	result, err := convert.Document(content, convertAs, r.catalog, convert.Options{Archive: a.Name, MaxDepth: r.limits.Depth})
 	if errors.Is(err, convert.ErrUnknown) && name.Known {
 		return nil, fault.Rejected.Errorf("named like a %s document, but its content is no known flux", name.Code).Hint(keyring.Resend)
+	}
+	if err == nil {
+		err = r.imports.adopt(result)
 	}
 	if err != nil {
 		return nil, err

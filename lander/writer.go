@@ -218,11 +218,14 @@ func (w *writer) recordArchives(ctx context.Context, conn *sql.Conn, archives []
 			old.location = new.location and old.status <> 'landed'
 			or new.status = 'landed' and old.status = 'landed' and old.location = new.location and old.size = new.size
 				and (not new.delivers or old.modified_at is not distinct from new.modified_at)
-			or new.status = 'landed' and old.status = 'rejected' and old.seen_at < ?)`, w.started)
+			or new.status = 'landed' and old.status = 'rejected' and old.seen_at < ? and not starts_with(new.location, ?))`, w.started, importedFrom)
 	if err != nil {
 		return err
 	}
-	return store.Exec(ctx, conn, "insert into flux_private.archives select * exclude (delivers) from incoming")
+	if err := store.Exec(ctx, conn, "insert into flux_private.archives select * exclude (delivers) from incoming"); err != nil {
+		return err
+	}
+	return dropImportedTwins(ctx, conn)
 }
 
 // explanation is the ledger's cause.

@@ -28,6 +28,7 @@ var ErrUnknown = errors.New("not a known flux")
 
 // Options tunes a conversion. A zero field means the default.
 type Options struct {
+	Archive    string // its name gives the flux where neither the content nor the member's name does
 	MaxDepth   int
 	SliceBytes int // a document above twice this, as JSON, is cut into slices of about this size
 }
@@ -70,18 +71,27 @@ type job struct {
 	maxDepth int
 }
 
+func newJob(name string, c *catalog.Catalog, opts Options) *job {
+	j := &job{catalog: c, name: c.ParseName(name), maxDepth: cmp.Or(opts.MaxDepth, defaultDepth)}
+	if j.claimed = j.name.Family != ""; !j.claimed {
+		outer := c.ParseName(opts.Archive)
+		j.name.Code, j.name.Family = outer.Code, outer.Family
+	}
+	j.named, _ = c.Lookup(j.name.Family)
+	return j
+}
+
 // Document converts what r holds. name is the file's base name.
 //
 // A stranger gives ErrUnknown. A broken document whose name or start shows a
 // known flux gives an error of class Rejected, which leaves the name to the
 // caller. An error of r is returned as it is.
 func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Result, error) {
-	j := &job{catalog: c, name: c.ParseName(name)}
+	j := newJob(name, c, opts)
 	if j.name.Report {
 		return nil, ErrUnknown
 	}
 	extension := strings.ToLower(path.Ext(name))
-	j.named, j.claimed = c.Lookup(j.name.Family)
 	if !j.isDataset() && !slices.Contains([]string{".xml", ".json", ".csv", ".zip", ""}, extension) {
 		j.claimed = false
 	}
@@ -93,7 +103,7 @@ func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Resu
 // e. name gives the exact code if the header does not. The result's ID is its
 // fingerprint, since the bytes that it came from are not at hand.
 func Converted(r io.Reader, name string, e catalog.Entry, c *catalog.Catalog, opts Options) (*Result, error) {
-	j := &job{catalog: c, name: c.ParseName(name)}
+	j := newJob(name, c, opts)
 	result, err := j.run(r, opts, func(*workspace) (*Result, error) {
 		p := j.newJSONParser()
 		p.watch(e)
@@ -118,7 +128,6 @@ func Converted(r io.Reader, name string, e catalog.Entry, c *catalog.Catalog, op
 
 func (j *job) run(r io.Reader, opts Options, parse func(*workspace) (*Result, error)) (*Result, error) {
 	space := workspaces.Get().(*workspace)
-	j.maxDepth = cmp.Or(opts.MaxDepth, defaultDepth)
 	j.in = newInput(r, space.input)
 	j.body = &body{entries: space.entries[:0], sliceBytes: cmp.Or(opts.SliceBytes, defaultSliceBytes)}
 	defer space.release(j)

@@ -44,6 +44,7 @@ func (r *lineReader) next() (bool, error) {
 
 // split cuts the first line of text into cells, and returns its length.
 func (r *lineReader) split(text []byte) (n int, unclosed bool) {
+	separator := r.separator
 	r.cells = r.cells[:0]
 	for ; ; n++ {
 		var quoted []byte
@@ -55,7 +56,7 @@ func (r *lineReader) split(text []byte) (n int, unclosed bool) {
 			n += length
 		}
 		from := n
-		for n < len(text) && text[n] != r.separator && text[n] != '\n' && text[n] != '\r' {
+		for n < len(text) && text[n] != separator && (text[n] > '\r' || text[n] != '\n' && text[n] != '\r') {
 			n++
 		}
 		if cell := text[from:n]; quoted == nil {
@@ -66,7 +67,7 @@ func (r *lineReader) split(text []byte) (n int, unclosed bool) {
 		if r.ended = n < len(text); !r.ended {
 			return n, false
 		}
-		if text[n] != r.separator {
+		if text[n] != separator {
 			if bytes.HasPrefix(text[n:], []byte("\r\n")) {
 				n++
 			}

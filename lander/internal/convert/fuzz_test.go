@@ -19,7 +19,7 @@ func FuzzXML(f *testing.F) {
 	for _, seed := range []string{
 		`<r><e k="v"><a>1</a><b/><a>2</a></e><h>x<!--c-->y</h><e/></r>`,
 		`<?xml version="1.0"?><n:r xmlns:n="u"><a>&lt;&#233;<![CDATA[]]]]></a><a><b>é</b>t</a></n:r>`,
-		`<r><e>1</e><e><e/></e></r>`, `<r><a></b></r>`,
+		`<r><p><a>1</a><b>é x</b></p><p><a>2</a><b>y é.</b></p></r>`, `<r><e>1</e><e><e/></e></r>`, `<r><a></b></r>`,
 	} {
 		f.Add(seed)
 	}

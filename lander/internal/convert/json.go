@@ -216,7 +216,7 @@ func (p *jsonParser) text() error {
 	var seen byte
 	for i := 1; ; {
 		rest := p.head()
-		for ; i < len(rest) && rest[i] != '"' && rest[i] != '\\' && rest[i] >= ' '; i++ {
+		for ; i < len(rest) && plainJSON[rest[i]]; i++ {
 			seen |= rest[i]
 		}
 		switch {

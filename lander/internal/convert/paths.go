@@ -97,13 +97,21 @@ func learn(parent, previous, s *step) {
 	}
 }
 
+// plainJSON marks the bytes that need no escape in a string.
+var plainJSON = func() (plain [256]bool) {
+	for c := ' '; c < 256; c++ {
+		plain[c] = c != '"' && c != '\\'
+	}
+	return plain
+}()
+
 // appendString appends valid UTF-8 as a JSON string.
 func appendString(out, text []byte) []byte {
 	const digits = "0123456789abcdef"
 	out = append(out, '"')
 	from := 0
 	for i, c := range text {
-		if c >= ' ' && c != '"' && c != '\\' {
+		if plainJSON[c] {
 			continue
 		}
 		out, from = append(out, text[from:i]...), i+1

@@ -139,8 +139,10 @@ func (p *xmlParser) element(n int32, nameAt, depth int) error {
 		if len(p.text) == textAt && mixed == nil {
 			p.skipSpace()
 		}
-		if err := p.characters(); err != nil {
-			return err
+		if p.pos+1 >= len(p.buf) || p.buf[p.pos] != '<' {
+			if err := p.characters(); err != nil {
+				return err
+			}
 		}
 		var err error
 		switch p.buf[p.pos+1] {
@@ -174,7 +176,9 @@ func (p *xmlParser) childElement(in *parent, previous *step, depth int) (*step, 
 	nameAt, owner := len(p.names), p.nodes[in.node].step
 	s, rest := expected(owner, previous), p.buf[p.pos+1:]
 	if s != nil && len(rest) > len(s.name) && rest[len(s.name)] == '>' && string(rest[:len(s.name)]) == s.name {
-		p.pos += 1 + len(s.name)
+		if p.pos += 1 + len(s.name); p.plainLeaf(in, s) {
+			return s, nil
+		}
 		p.names = append(p.names, s.name...)
 	} else {
 		name, err := p.startTag()

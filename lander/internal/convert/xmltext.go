@@ -21,10 +21,7 @@ const (
 // the byte after that "<" is in the window.
 func (p *xmlParser) characters() error {
 	rest := p.head()
-	n := 0
-	for n < len(rest) && plainXML[rest[n]] {
-		n++
-	}
+	n := plainLength(rest)
 	if n+1 < len(rest) && rest[n] == '<' {
 		p.text = append(p.text, rest[:n]...)
 		p.pos += n
@@ -38,6 +35,35 @@ func (p *xmlParser) characters() error {
 		p.pos += n
 	}
 	return err
+}
+
+// plainLength returns how much of text is valid and stands for itself.
+func plainLength(text []byte) int {
+	for n := 0; ; n += 2 {
+		for n < len(text) && plainXML[text[n]] {
+			n++
+		}
+		// Two-byte characters, which French letters are, need no other check.
+		if n+1 >= len(text) || text[n] < 0xC2 || text[n] > 0xDF || text[n+1]&0xC0 != 0x80 {
+			return n
+		}
+	}
+}
+
+// plainLeaf reads at once the commonest of elements, <name>plain text</name>,
+// from the end of its name. It does nothing if the element is any other.
+func (p *xmlParser) plainLeaf(in *parent, s *step) bool {
+	rest := p.buf[p.pos+1:]
+	n := plainLength(rest)
+	text, tag := rest[:n], rest[n:]
+	if n == 0 || len(tag) < len(s.name)+3 || s.repeats || text[0]-'!' > '~'-'!' || text[n-1]-'!' > '~'-'!' ||
+		tag[0] != '<' || tag[1] != '/' || tag[len(s.name)+2] != '>' || string(tag[2:2+len(s.name)]) != s.name {
+		return false
+	}
+	p.pos += n + len(s.name) + 4
+	p.text = append(p.text, text...)
+	p.addLeaf(in, s, len(p.text)-n, len(p.text))
+	return true
 }
 
 // plainXML marks the bytes that stand for themselves in any text.

@@ -61,7 +61,7 @@ func (b *builder) link(in *parent, n int32) {
 	}
 }
 
-// addLeaf adds an attribute or a #text.
+// addLeaf adds an attribute, a #text, or an element whose text is trimmed and not empty.
 func (b *builder) addLeaf(in *parent, s *step, from, to int) {
 	n := b.add(s)
 	b.nodes[n].from, b.nodes[n].to, b.nodes[n].quoted = int32(from), int32(to), true

@@ -1,0 +1,47 @@
+package cmd
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+)
+
+func init() { commands = append(commands, newImportCommand) }
+
+func newImportCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "import FILE",
+		Short: "Take over the landed documents of an electricore database",
+		Long: `Take over the landed documents of an electricore database, which is only read.
+
+Importing twice changes nothing, and archives landed before or after are not
+stored a second time. Run "flux linearize" next to build the tables.`,
+		Example: "  flux import flux_enedis_pipeline.duckdb --db flux.duckdb",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			ctx := command.Context()
+			s, err := settings.Load(a.flags)
+			if err == nil {
+				err = lander.CheckImport(args[0], s.DB)
+			}
+			if err != nil {
+				return err
+			}
+			return a.write(ctx, func(s *settings.Settings, db *store.DB) error {
+				report, err := lander.Import(ctx, db, args[0], lander.Options{Catalog: s.Catalog(), Limits: s.Limits})
+				switch {
+				case err != nil && len(report.Flux) == 0:
+				case a.json:
+					err = errors.Join(err, a.printJSON(report))
+				default:
+					a.printLanded(report)
+				}
+				return errors.Join(report.Err(), err)
+			})
+		},
+	}
+}
