@@ -103,16 +103,23 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 			ids = append(ids, d.id)
 		}
 	}
-	recorded, err := store.Select(ctx, conn, func(k *deliveryKey) []any {
-		return []any{&k.family, &k.id, &k.archive, &k.member, &k.published}
-	}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0)
-		from flux_private.deliveries where document_id in (select unnest(?::varchar[]))`, ids)
+	type record struct {
+		deliveryKey
+		latest bool // under its name
+	}
+	recorded, err := store.Select(ctx, conn, func(k *record) []any {
+		return []any{&k.family, &k.id, &k.archive, &k.member, &k.published, &k.latest}
+	}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0),
+			change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
+		from flux_private.deliveries d where document_id in (select unnest(?::varchar[]))`, ids)
 	if err != nil {
 		return nil, err
 	}
 	seen := map[deliveryKey]bool{} // a key with only a family and an id stands for the document
-	for _, key := range recorded {
-		seen[key], seen[deliveryKey{family: key.family, id: key.id}] = true, true
+	latest := map[deliveryKey]bool{}
+	for _, one := range recorded {
+		seen[one.deliveryKey], seen[deliveryKey{family: one.family, id: one.id}] = true, true
+		latest[one.deliveryKey] = latest[one.deliveryKey] || one.latest
 	}
 	for _, a := range archives {
 		for _, d := range a.documents {
@@ -121,7 +128,8 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 			if at := a.publishedAt(d); !at.IsZero() {
 				key.published = at.UnixMicro()
 			}
-			if seen[key] {
+			// A dataset's file is often overwritten, and may go back to an earlier content.
+			if seen[key] && (latest[key] || !a.name.ByPattern && !d.name.ByPattern) {
 				continue
 			}
 			c.deliveries = append(c.deliveries, delivery{a, d})
@@ -130,7 +138,7 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 			} else {
 				c.again[d.family] = append(c.again[d.family], d.id)
 			}
-			seen[key], seen[document] = true, true
+			seen[key], seen[document], latest[key] = true, true, true
 		}
 	}
 	return c, nil

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,8 @@ var Paris = sync.OnceValue(func() *time.Location {
 	}
 	return zone
 })
+
+var dayInName = regexp.MustCompile(`(?:^|\D)(20\d\d)-?(\d\d)-?(\d\d)(?:\D|$)`)
 
 // Grammar is one way of naming a flux's files. flux.yaml gives the notation.
 type Grammar struct {
@@ -57,6 +60,9 @@ func (c *Catalog) ParseName(name string) Name {
 	for _, e := range slices.Backward(c.entries) {
 		if ok, _ := path.Match(strings.ToLower(e.Pattern), strings.ToLower(name)); ok && e.Pattern != "" {
 			loose.Code, loose.Family, loose.Known, loose.ByPattern = e.Codes[0], e.Family, true, true
+			if day := dayInName.FindStringSubmatch(name); day != nil && loose.PublishedAt.IsZero() {
+				loose.PublishedAt = timestamp(day[1] + day[2] + day[3] + "000000")
+			}
 			return loose
 		}
 	}

@@ -1,7 +1,6 @@
 package dataset
 
 import (
-	"cmp"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/json"
@@ -71,14 +70,15 @@ func (m model) RecordList() string {
 // FileList is the table of the dataset's deliveries.
 func (m model) FileList() string {
 	before, after, inParts := strings.Cut(m.Files, PartMark)
-	part, parts := "^()()()$", "^()$"
+	part, parts, count := "^()()()$", "^()$", 1
 	if inParts {
+		count = m.Parts
 		part = `(?i)^(` + globPattern(before) + `)(\d+)(` + globPattern(after) + `)$`
 	}
 	if before, after, counted := strings.Cut(m.Files, PartsMark); counted {
 		parts = `(?i)^` + globPattern(before) + `(\d+)` + globPattern(after) + `$`
 	}
-	return fmt.Sprintf("dataset_files(%s, %s, %s, %d)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), cmp.Or(m.Parts, 1))
+	return fmt.Sprintf("dataset_files(%s, %s, %s, %d)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), count)
 }
 
 // Text is the text of a record's ith column.
@@ -93,35 +93,45 @@ func (m model) Text(i int) string {
 	return "dataset_text(" + text + ")"
 }
 
-// Value is the ith column in its type, or NULL.
-func (m model) Value(i int) string {
+// Plain is the text of the ith column, freed of its way of writing numbers or dates.
+func (m model) Plain(i int) string {
 	text := fmt.Sprintf("text_%d", i)
+	switch m.Columns[i].Type {
+	case "text", "boolean":
+		return text
+	case "date", "timestamp":
+		if m.DateFormat != "" {
+			return fmt.Sprintf("coalesce(try_strptime(%[1]s, %[2]s)::varchar, case when %[1]s like '____-%%' then %[1]s end)", text, store.Literal(m.DateFormat))
+		}
+		return fmt.Sprintf("dataset_day_first(%[1]s, bool_or(dataset_month_first(%[1]s)) over (partition by _document_id))", text)
+	}
 	mark := "null"
 	if m.DecimalMark != "" {
 		mark = store.Literal(m.DecimalMark)
 	}
-	number := fmt.Sprintf("dataset_number(%[1]s, case when not is_csv and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
-	day := fmt.Sprintf("dataset_day_first(%[1]s, bool_or(dataset_month_first(%[1]s)) over (partition by _document_id))", text)
-	if m.DateFormat != "" {
-		day = fmt.Sprintf("coalesce(try_strptime(%[1]s, %[2]s)::varchar, case when %[1]s like '____-%%' then %[1]s end)", text, store.Literal(m.DateFormat))
-	}
+	return fmt.Sprintf("dataset_number(%[1]s, case when not is_csv and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
+}
+
+// Value is the ith column in its type, or NULL.
+func (m model) Value(i int) string {
+	plain := fmt.Sprintf("plain_%d", i)
 	switch kind := m.Columns[i].Type; kind {
 	case "text":
-		return text
+		return plain
 	case "boolean":
-		return "dataset_boolean(" + text + ")"
+		return "dataset_boolean(" + plain + ")"
 	case "date":
-		return "as_day(" + day + ")"
+		return "as_day(" + plain + ")"
 	case "timestamp":
-		return "as_instant(" + day + ")"
+		return "as_instant(" + plain + ")"
 	case "double":
-		return "try_cast(" + number + " as double)"
+		return "try_cast(" + plain + " as double)"
 	case "integer":
-		return "try_cast(dataset_exact(" + number + ", 0) as bigint)"
+		return "try_cast(dataset_exact(" + plain + ", 0) as bigint)"
 	case "decimal":
-		return "try_cast(dataset_exact(" + number + ", 3) as decimal(18, 3))"
+		return "try_cast(dataset_exact(" + plain + ", 3) as decimal(18, 3))"
 	default:
-		return fmt.Sprintf("try_cast(dataset_exact(%s, %s) as %s)", number, sizedNumber.FindStringSubmatch(kind)[1], kind)
+		return fmt.Sprintf("try_cast(dataset_exact(%s, %s) as %s)", plain, sizedNumber.FindStringSubmatch(kind)[1], kind)
 	}
 }
 

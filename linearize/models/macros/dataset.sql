@@ -11,7 +11,10 @@ create macro dataset_header(lines, wanted) as list_grade_up(list_transform(lines
 
 create macro dataset_places(names, wanted) as list_transform(wanted, lambda name: list_position(names, name));
 
-create macro dataset_text(cell) as nullif(trim(cell, e' \t\r\n' || chr(160)), '');
+create macro dataset_text(cell) as case
+    when ascii(cell) between 33 and 126 and ascii(cell[-1]) between 33 and 126 then cell
+    else nullif(trim(cell, e' \t\r\n' || chr(160)), '')
+end;
 
 -- A spreadsheet's line of totals, which would double every sum.
 create macro dataset_total(line) as

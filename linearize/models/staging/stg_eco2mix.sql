@@ -16,11 +16,13 @@ items as (
     select _document_id, _first_position + generate_subscripts(records, 1) - 1 as entry, unnest(records) as record
     from replies
 ),
-lines as (
-    select
-        _document_id, _first_position, csv_header(lignes, 'date heure') as header, dataset_names(lignes[header]) as names,
-        unnest(lignes) as line, generate_subscripts(lignes, 1) as n
+headed as (
+    select *, csv_header(lignes, 'date heure') as header, dataset_names(lignes[header]) as names
     from sheets
+),
+lines as (
+    select _document_id, _first_position, header, names, unnest(lignes) as line, generate_subscripts(lignes, 1) as n
+    from headed
 ),
 records as (
     select _document_id, entry, json_keys(record) as names, json_extract_string(record, '$.*') as line
