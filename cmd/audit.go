@@ -1,0 +1,133 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/audit"
+	"flux/internal/output"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/linearize"
+)
+
+func init() { commands = append(commands, newAuditCommand) }
+
+func newAuditCommand(a *app) *cobra.Command {
+	var since, asOf string
+	command := &cobra.Command{
+		Use:   "audit",
+		Short: "List what needs a person: gaps, rejects, silences, anomalies",
+		Long: `List missing and rejected archives, incomplete deliveries, flux that have gone
+quiet, anomalies in readings and invoices, failed checks, and elements that are
+new to a flux. Exit 4 if any needs a person; notes alone exit 0.
+
+Silence is measured up to now if archives have been fetched as they came out,
+and otherwise up to the newest one. The output says which.`,
+		Example: "  flux audit\n  flux audit --since 2026-01-01\n  flux audit --json | jq '.findings[].gap // empty'",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			first, sinceErr := publicationDay("--since", since)
+			reference, asOfErr := publicationDay("--as-of", asOf)
+			if err := errors.Join(sinceErr, asOfErr); err != nil {
+				return err
+			}
+			return a.read(command.Context(), func(s *settings.Settings, db *store.DB) error {
+				report, err := runAudit(command.Context(), s, db, audit.Options{Now: time.Now(), Since: first, AsOf: reference})
+				switch {
+				case err != nil:
+					return err
+				case a.json:
+					return errors.Join(a.printJSON(report), report.Err())
+				}
+				a.printAudit(report)
+				return report.Err()
+			})
+		},
+	}
+	command.Flags().StringVar(&since, "since", "", "leave out findings dated before this `DAY`")
+	command.Flags().StringVar(&asOf, "as-of", "", "measure silence up to this `DAY`")
+	return command
+}
+
+func runAudit(ctx context.Context, s *settings.Settings, db *store.DB, opts audit.Options) (audit.Report, error) {
+	own, err := modelOptions(s)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	models, err := linearize.Models(own.User)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	opts.Catalog, opts.Models = s.Catalog(), map[string]string{}
+	for _, model := range models {
+		opts.Models[model.Name] = model.SQL
+	}
+	failed, err := linearize.Verify(ctx, db, own)
+	if err != nil {
+		return audit.Report{}, err
+	}
+	for _, check := range failed {
+		opts.Checks = append(opts.Checks, audit.Check{Text: check.String(), Blocking: check.Blocking})
+	}
+	return audit.Audit(ctx, db, opts)
+}
+
+func (a *app) printAudit(report audit.Report) {
+	a.printFindings(report.Findings, true)
+	if a.quiet {
+		return
+	}
+	a.printFindings(report.Findings, false)
+	if report.Err() == nil {
+		a.printf("Nothing needs a person.\n")
+	}
+	if report.AsOf != nil {
+		basis := map[string]string{"now": "today", "given": "as asked", "newest_archive": "the newest archive's day, since none was fetched as it came out"}
+		a.printf("Silence was measured up to %s, %s.\n", report.AsOf.Format(time.DateOnly), basis[report.Basis])
+	}
+}
+
+// printFindings prints a section for each type: a few findings, then what to do.
+func (a *app) printFindings(findings []audit.Finding, needPerson bool) {
+	const shown = 10
+	var types []string
+	sections := map[string][]audit.Finding{}
+	for _, f := range findings {
+		if f.NeedsPerson != needPerson {
+			continue
+		}
+		if sections[f.Type] == nil {
+			types = append(types, f.Type)
+		}
+		sections[f.Type] = append(sections[f.Type], f)
+	}
+	for _, kind := range types {
+		section := sections[kind]
+		if !needPerson {
+			a.printf("Note: ")
+		}
+		a.printf("%s (%d)\n", section[0].Title(), len(section))
+		var steps []string
+		for i, f := range section {
+			if i < shown {
+				a.printf("  %s\n", strings.ReplaceAll(f.Detail, "\n", "\n  "))
+			}
+			if i < shown && f.Next != "" && !slices.Contains(steps, f.Next) {
+				steps = append(steps, f.Next)
+			}
+		}
+		if len(section) > shown {
+			a.printf("  and %s, which --json lists\n", output.Count(len(section)-shown, "other"))
+		}
+		for _, step := range steps {
+			a.printf("  → %s\n", step)
+		}
+		a.printf("\n")
+	}
+}

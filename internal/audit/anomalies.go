@@ -1,0 +1,39 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"flux/internal/output"
+	"flux/internal/store"
+)
+
+// Anomalies counts the rows of one type in the anomalies table.
+type Anomalies struct {
+	Type   string `json:"type"`
+	Rows   int64  `json:"rows"`
+	Meters int64  `json:"meters"`
+}
+
+func (a *auditor) anomalies(ctx context.Context) error {
+	var built bool
+	if err := a.q.QueryRowContext(ctx, "select count(*) > 0 from flux_private.models where name = 'anomalies'").Scan(&built); err != nil || !built {
+		return err
+	}
+	type row struct {
+		Anomalies
+		example string
+		latest  *time.Time
+	}
+	rows, err := store.Select(ctx, a.q, func(r *row) []any { return []any{&r.Type, &r.Rows, &r.Meters, &r.example, &r.latest} }, query("anomalies"), a.Since)
+	for _, r := range rows {
+		detail := fmt.Sprintf("%s: %s", r.Type, r.example)
+		if r.Rows > 1 {
+			detail = fmt.Sprintf("%s: %s on %s; the latest is %s", r.Type, output.Count(r.Rows, "row"), output.Count(r.Meters, "meter"), r.example)
+		}
+		a.add(Finding{Type: "anomalies", NeedsPerson: true, Detail: detail, Date: r.latest, Anomalies: &r.Anomalies,
+			Next: "`flux query anomalies` lists them; `flux trace PDL` shows a meter's history"})
+	}
+	return err
+}

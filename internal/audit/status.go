@@ -1,0 +1,77 @@
+package audit
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"flux/internal/catalog"
+	"flux/internal/store"
+)
+
+// Status is what the ledger holds. Reading it touches no document and no typed table.
+type Status struct {
+	Flux       []Flux `json:"flux"`
+	Unknown    int64  `json:"unknown_files"`
+	Linearized bool   `json:"linearized"` // false until tables are first built
+	Runs       []Run  `json:"runs"`
+}
+
+// Flux is the state of one flux. Its code is "?" for rejects whose name gives none.
+type Flux struct {
+	Code      string     `json:"flux"`
+	Archives  int64      `json:"archives"`
+	Documents int64      `json:"documents"`
+	Rejected  int64      `json:"rejected"`
+	Ignored   int64      `json:"ignored"`
+	Newest    *time.Time `json:"newest_delivery"`
+	Behind    []string   `json:"tables_behind"`
+}
+
+// Run is one past `flux run`.
+type Run struct {
+	StartedAt time.Time `json:"started_at"`
+	Seconds   float64   `json:"seconds"`
+	Trigger   string    `json:"trigger"`
+	ExitCode  int       `json:"exit_code"`
+	Archives  int64     `json:"archives"`
+	Documents int64     `json:"documents"`
+	Rejected  int64     `json:"rejected"`
+	Message   string    `json:"message"`
+}
+
+// ReadStatus returns the state of each flux, and the latest runs.
+func ReadStatus(ctx context.Context, q store.Querier) (Status, error) {
+	type row struct {
+		Flux
+		behind string
+	}
+	status := Status{Flux: []Flux{}}
+	rows, err := store.Select(ctx, q, func(r *row) []any {
+		return []any{&r.Code, &r.Archives, &r.Documents, &r.Rejected, &r.Ignored, &r.Newest, &r.behind}
+	}, query("flux"))
+	if err != nil {
+		return status, err
+	}
+	for _, r := range rows {
+		r.Newest, r.Behind = inParis(r.Newest), strings.Fields(r.behind)
+		status.Flux = append(status.Flux, r.Flux)
+	}
+	if err := q.QueryRowContext(ctx, query("totals")).Scan(&status.Unknown, &status.Linearized); err != nil {
+		return status, err
+	}
+	status.Runs, err = store.Select(ctx, q, func(r *Run) []any {
+		return []any{&r.StartedAt, &r.Seconds, &r.Trigger, &r.ExitCode, &r.Archives, &r.Documents, &r.Rejected, &r.Message}
+	}, query("runs"))
+	for i := range status.Runs {
+		status.Runs[i].StartedAt = status.Runs[i].StartedAt.In(catalog.Paris())
+	}
+	return status, err
+}
+
+func inParis(t *time.Time) *time.Time {
+	if t == nil {
+		return nil
+	}
+	return new(t.In(catalog.Paris()))
+}
