@@ -1,0 +1,43 @@
+-- One row per index value in R64, R151, R15, C15, R171, R17 and HDM: every
+-- quantity, grid and dial. The last delivery wins, a correction replaces the
+-- original and a cancellation removes it. Sources and grids overlap, so never
+-- add them together; consommations has the differences.
+--
+-- kind: view
+-- by: pdl
+-- key: pdl, source, date_releve, contexte_releve, type_releve, motif_releve, id_releve, cote, num_compteur, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran
+-- not null: grandeur_metier, grandeur_physique, grille
+-- column date_releve: Instant of the reading. For R151, the Paris midnight that ends the day named; for R17, the one that starts it.
+-- column cadran: The dial: a code such as IDX_EAS_D1 in R64 and HDM, a rank in R151, R15 and C15, `phase 1` to `phase 3` or `forfait` in R17.
+-- column type_releve: Kind of reading in R64 and HDM, such as AQ (daily).
+-- column cote: avant or apres, for a reading taken before or after an event.
+-- column nature: réel, estimé, auto-relevé, régularisé or corrigé; NULL if not given.
+-- column contexte_releve: How R64's value was collected, such as COL or TOP.
+-- column motif_releve: Why the meter was read; for C15, the event.
+-- column num_compteur: The meter's serial number in R15, the metering installation's in R17.
+-- column nb_chiffres: Number of digits on the dial, in R15 and C15.
+-- column passage_a_zero: Whether the dial went past zero since the previous reading, in R15 and C15.
+-- column coefficient: What a difference of indexes is multiplied by to give an energy, in R15 and C15.
+with sent as (
+    select * from stg_index_r64
+    union all by name
+    select * from stg_index_r151
+    union all by name
+    select * from stg_index_r15
+    union all by name
+    select * from stg_index_c15
+    union all by name
+    select * from stg_index_r171
+    union all by name
+    select * from stg_index_r17
+),
+
+converted as (
+    select *, index_value(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite from sent
+)
+
+select
+    pdl, source, date_releve, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran,
+    valeur, unite, valeur_source, unite_source, type_releve, cote, vraisemblance, nature,
+    etape_metier, contexte_releve, motif_releve, id_releve, num_compteur, nb_chiffres, passage_a_zero, coefficient, _document_id
+from converted
