@@ -16,8 +16,8 @@ create macro status_fault(name, text) as
 
 -- The dials of both grids in one list.
 create macro both_grids(distributeur, fournisseur) as list_concat(
-    [struct_insert(d, grille := 'distributeur') for d in distributeur],
-    [struct_insert(d, grille := 'fournisseur') for d in fournisseur]
+    [{'grille': 'distributeur', 'item': d} for d in distributeur],
+    [{'grille': 'fournisseur', 'item': d} for d in fournisseur]
 );
 
 -- R17 counts some overruns, and a count has no unit.

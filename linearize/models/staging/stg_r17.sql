@@ -81,7 +81,7 @@ mesures as (
 
 listed as (
     select
-        * exclude (mesure), mesure.grille as grille, mesure.Type_Mesure as grandeur_physique, mesure.Unite_Mesure as unite_source,
+        * exclude (mesure), mesure.grille as grille, mesure.item.Type_Mesure as grandeur_physique, mesure.item.Unite_Mesure as unite_source,
         list_filter(flatten([[
             {'element': 'Valeur_Forfait', 'role': 'nouveau', 'cadran': 'forfait', 'classe': i.Classe_Temporelle, 'text': i.Valeur_Forfait},
             {'element': 'Index_Precedent', 'role': 'precedent', 'cadran': null, 'classe': i.Classe_Temporelle, 'text': i.Index[1].Index_Precedent},
@@ -92,9 +92,9 @@ listed as (
             {'element': 'Index_Phase_1_Nouveau', 'role': 'nouveau', 'cadran': 'phase 1', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_1_Nouveau},
             {'element': 'Index_Phase_2_Nouveau', 'role': 'nouveau', 'cadran': 'phase 2', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_2_Nouveau},
             {'element': 'Index_Phase_3_Nouveau', 'role': 'nouveau', 'cadran': 'phase 3', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_3_Nouveau}
-        ] for i in mesure.Index_Par_Classe_Temporelle]).list_concat([
+        ] for i in mesure.item.Index_Par_Classe_Temporelle]).list_concat([
             {'element': 'Quantite_Mesure', 'role': 'energie', 'cadran': null::varchar, 'classe': c.Classe_Temporelle, 'text': c.Quantite_Mesure}
-            for c in mesure.Conso_Par_Classe_Temporelle
+            for c in mesure.item.Conso_Par_Classe_Temporelle
         ]), lambda item: item.text is not null) as items
     from mesures
 ),
