@@ -1,5 +1,5 @@
 -- Each gap, cut into ranges of numbers that met the same fate. A number is used
--- again after a restart, so an archive older than the gap is not the missing one.
+-- again after a restart, so an archive from before it is not the missing one.
 with numbers as (
     select *, unnest(range(first_missing, last_missing + 1)) as sequence
     from stg_sequence_gaps
@@ -15,7 +15,7 @@ fates as (
         end as fate
     from numbers
     left join archives on archives.sequence_key = numbers.sequence_key and archives.sequence = numbers.sequence
-        and coalesce(archives.published_at >= least(published_before, published_after), true)
+        and coalesce(archives.published_at >= restarted_at, true)
     group by all
 ),
 
