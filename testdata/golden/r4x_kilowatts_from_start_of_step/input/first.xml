@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Courbe>
+  <Entete><Identifiant_Flux>R4x</Identifiant_Flux><Date_Creation>2025-10-27T03:00:00+01:00</Date_Creation><Frequence_Publication>Q</Frequence_Publication><Nature_De_Courbe_Demandee>Brute</Nature_De_Courbe_Demandee></Entete>
+  <Corps>
+    <Identifiant_PRM>09900000000001</Identifiant_PRM>
+    <Donnees_Courbe>
+      <Granularite>10</Granularite><Unite_Mesure>kW</Unite_Mesure><Grandeur_Metier>CONS</Grandeur_Metier><Grandeur_Physique>EA</Grandeur_Physique>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:00:00+02:00" Valeur_Point="28" Statut_Point="R"/>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:10:00+02:00"/>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:00:00+01:00" Valeur_Point="29" Statut_Point="R"/>
+    </Donnees_Courbe>
+    <Donnees_Courbe>
+      <Granularite>10</Granularite><Unite_Mesure>kWr</Unite_Mesure><Grandeur_Metier>CONS</Grandeur_Metier><Grandeur_Physique>ERI</Grandeur_Physique>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:00:00+02:00" Valeur_Point="3" Statut_Point="R"/>
+    </Donnees_Courbe>
+    <Donnees_Courbe>
+      <Granularite>10</Granularite><Unite_Mesure>kVAr</Unite_Mesure><Grandeur_Metier>PROD</Grandeur_Metier><Grandeur_Physique>ERC</Grandeur_Physique>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:00:00+02:00" Valeur_Point="4" Statut_Point="R"/>
+    </Donnees_Courbe>
+    <Donnees_Courbe>
+      <Granularite>5</Granularite><Unite_Mesure>V</Unite_Mesure><Grandeur_Metier></Grandeur_Metier><Grandeur_Physique>E</Grandeur_Physique>
+      <Donnees_Point_Mesure Horodatage="2025-10-26T02:00:00+02:00" Valeur_Point="231" Statut_Point="R"/>
+    </Donnees_Courbe>
+  </Corps>
+</Courbe>

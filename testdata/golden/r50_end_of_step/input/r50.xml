@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<R50>
+  <En_Tete_Flux><Identifiant_Flux>R50</Identifiant_Flux><Date_Creation>2025-10-28T03:00:00+01:00</Date_Creation><Pas_Publication>30</Pas_Publication></En_Tete_Flux>
+  <PRM>
+    <Id_PRM>09900000000001</Id_PRM>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-25</Date_Releve><Id_Affaire>M0000001</Id_Affaire>
+      <PDC><H>2025-10-26T00:00:00+02:00</H><V>10</V><IV>0</IV></PDC>
+    </Donnees_Releve>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-26</Date_Releve><Id_Affaire>M0000001</Id_Affaire>
+      <PDC><H>2025-10-26T02:00:00+02:00</H><V>20</V><IV>0</IV></PDC>
+      <PDC><H>2025-10-26T02:30:00+02:00</H></PDC>
+      <PDC><H>2025-10-26T02:00:00+01:00</H><V>0</V><IV>1</IV></PDC>
+    </Donnees_Releve>
+  </PRM>
+  <PRM>
+    <Id_PRM>09900000000002</Id_PRM>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-25</Date_Releve><Id_Affaire>M0000001</Id_Affaire>
+    </Donnees_Releve>
+    <Donnees_Releve>
+      <Date_Releve>2025-10-26</Date_Releve><Id_Affaire>M0000001</Id_Affaire>
+      <PDC><H>2025-10-26T00:30:00+02:00</H><V>30</V><IV>0</IV></PDC>
+    </Donnees_Releve>
+  </PRM>
+</R50>
