@@ -68,7 +68,7 @@ func (r *Report) count(flux string) *FluxCount {
 func (r *Report) add(a *archive) {
 	switch a.status {
 	case rejected:
-		r.Rejected = append(r.Rejected, Reject{a.Name, a.Location, a.member, a.name.PublishedAt, a.cause, a.hint})
+		r.Rejected = append(r.Rejected, a.asReject())
 	case ignored:
 		r.Ignored = append(r.Ignored, a.Name)
 	case unknown:
@@ -152,8 +152,7 @@ func (r Report) Err() error {
 	for _, cause := range causes {
 		same := byCause[cause]
 		if len(same) == 1 {
-			all = append(all, fault.Rejected.Errorf("%s: %s", same[0].subject(), cause).
-				Hint("%s", strings.ReplaceAll(same[0].Hint, "ignore NAME", "ignore "+same[0].Archive)))
+			all = append(all, same[0].err())
 			continue
 		}
 		var names strings.Builder
@@ -166,6 +165,14 @@ func (r Report) Err() error {
 		all = append(all, fault.Rejected.Errorf("%d archives rejected%s: %s%s", len(same), span(same), cause, &names).Hint("%s", same[0].Hint))
 	}
 	return errors.Join(all...)
+}
+
+func (a *archive) asReject() Reject {
+	return Reject{a.Name, a.Location, a.member, a.name.PublishedAt, a.cause, a.hint}
+}
+
+func (r Reject) err() error {
+	return fault.Rejected.Errorf("%s: %s", r.subject(), r.Cause).Hint("%s", strings.ReplaceAll(r.Hint, "ignore NAME", "ignore "+r.Archive))
 }
 
 func (r Reject) subject() string {

@@ -111,8 +111,8 @@ func (t *transfer) resume(client *sftp.Client) error {
 			t.offset += int64(n)
 			t.link.progressed()
 		}
-		if err != nil && !errors.Is(err, io.EOF) {
-			return err
+		if errors.Is(err, sftp.ErrSSHFxConnectionLost) || err != nil && !errors.Is(err, io.EOF) {
+			return err // a lost connection wraps io.EOF too
 		}
 		if n == 0 {
 			t.verdict = changedWhileRead()

@@ -1,0 +1,96 @@
+package cmd
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"flux/internal/fault"
+	"flux/internal/output"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+)
+
+func init() { commands = append(commands, newDoctorCommand) }
+
+func newDoctorCommand(a *app) *cobra.Command {
+	return &cobra.Command{
+		Use:   "doctor [SOURCE...]",
+		Short: "Try the settings, the connection and the keys",
+		Long: `Try the settings, the database, the connection to each source, and the keys on
+the newest archive of each flux. Nothing is stored, and no database is created.
+
+Exits 4 if a check fails, and 2 if the settings cannot be read.`,
+		Example: "  flux doctor\n  flux doctor sftp://supplier@sftp.example.com/drop --json",
+		RunE: func(command *cobra.Command, args []string) error {
+			trials, err := a.diagnose(command.Context(), args)
+			if err != nil {
+				return err
+			}
+			return a.printTrials(trials)
+		},
+	}
+}
+
+func (a *app) diagnose(ctx context.Context, args []string) ([]lander.Trial, error) {
+	s, err := settings.Load(a.flags)
+	if err != nil {
+		return nil, err
+	}
+	sources, err := s.Sources(args)
+	if err != nil {
+		return nil, err
+	}
+	database := lander.Trial{Subject: "database", Detail: s.DB + " will be created by the first run"}
+	var db *store.DB
+	if _, err := os.Stat(s.DB); !errors.Is(err, fs.ErrNotExist) {
+		database.Detail = s.DB + " opens"
+		if db, database.Err = store.Open(ctx, store.Options{Path: s.DB, ReadOnly: true}); db != nil {
+			defer func() { _ = db.Close() }() // read only
+		}
+	}
+	trials, err := lander.Try(ctx, db, lander.Options{Sources: sources, Catalog: s.Catalog(), Limits: s.Limits})
+	return append([]lander.Trial{{Subject: "settings", Detail: output.Count(len(sources), "source")}, database}, trials...), err
+}
+
+func (a *app) printTrials(trials []lander.Trial) error {
+	type check struct {
+		Check  string `json:"check"`
+		OK     bool   `json:"ok"`
+		Detail string `json:"detail"`
+		Hint   string `json:"hint,omitempty"`
+	}
+	var checks []check
+	failed := 0
+	for _, trial := range trials {
+		one := check{Check: trial.Subject, OK: trial.Err == nil, Detail: trial.Detail}
+		if trial.Err != nil {
+			one.Detail, one.Hint = trial.Err.Error(), fault.HintOf(trial.Err)
+			failed++
+		}
+		checks = append(checks, one)
+	}
+	var err error
+	if failed > 0 {
+		err = fault.Finding.Errorf("%d of %d checks failed", failed, len(checks))
+	}
+	if a.json {
+		return errors.Join(err, a.printJSON(checks))
+	}
+	for _, one := range checks {
+		switch {
+		case !one.OK:
+			a.printf("FAIL  %s: %s\n", one.Check, one.Detail)
+		case !a.quiet:
+			a.printf("ok    %s: %s\n", one.Check, one.Detail)
+		}
+		if one.Hint != "" {
+			a.printf("      hint: %s\n", one.Hint)
+		}
+	}
+	return err
+}
