@@ -26,6 +26,7 @@ type Options struct {
 
 	Flux         []string  // families or codes; empty for all
 	Since, Until time.Time // of publication, Until excluded; zero for no bound
+	Only         []string  // locations, as in Report.Pending; nil for all
 
 	Ignore   []string // names of archives to set aside
 	Unignore []string // names of archives to try again

@@ -15,6 +15,10 @@ import (
 func (r *run) plan(files []source.File, from settings.Source) []*archive {
 	var todo []*archive
 	for _, file := range files {
+		if r.selection.only != nil && !r.selection.only[file.Location] {
+			r.report.NotSelected++
+			continue
+		}
 		setAside := r.ledger.setsAside(file.Name)
 		past := r.ledger.settled(file)
 		if file.Skip == "" && r.isDatabase(file) {
@@ -72,10 +76,17 @@ type selection struct {
 	families     map[string]bool // any of whose codes is wanted
 	codes        map[string]bool
 	since, until time.Time
+	only         map[string]bool // locations; nil for all
 }
 
 func newSelection(opts Options) (selection, error) {
 	s := selection{families: map[string]bool{}, codes: map[string]bool{}, since: opts.Since, until: opts.Until}
+	if opts.Only != nil {
+		s.only = map[string]bool{}
+	}
+	for _, location := range opts.Only {
+		s.only[location] = true
+	}
 	for _, name := range opts.Flux {
 		name = strings.TrimSpace(name)
 		entry, ok := opts.Catalog.Lookup(name)
