@@ -3,7 +3,6 @@ package cmd
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -38,11 +37,8 @@ func (a *app) open(ctx context.Context, readOnly bool, do work) error {
 	if err != nil {
 		return err
 	}
-	db, err := store.Open(ctx, store.Options{Path: s.DB, ReadOnly: readOnly, MemoryLimit: s.MemoryLimit})
-	if err != nil {
-		return err
-	}
-	return errors.Join(do(s, db), db.Close())
+	opts := store.Options{Path: s.DB, ReadOnly: readOnly, MemoryLimit: s.MemoryLimit}
+	return store.With(ctx, opts, func(db *store.DB) error { return do(s, db) })
 }
 
 // printf writes a result.

@@ -58,7 +58,7 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 	// Making every table costs more than a case does, so it is done once.
 	models := linearize.Options{User: opts.User, Catalog: opts.Catalog}
 	emptyPath := filepath.Join(scratch, "empty")
-	err = withDatabase(ctx, emptyPath, func(db *store.DB) error {
+	err = store.With(ctx, store.Options{Path: emptyPath}, func(db *store.DB) error {
 		_, err := linearize.Run(ctx, db, models)
 		return err
 	})
@@ -79,7 +79,7 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 			if err := os.WriteFile(path, empty, 0o600); err != nil {
 				return err
 			}
-			err := withDatabase(ctx, path, func(db *store.DB) (err error) {
+			err := store.With(ctx, store.Options{Path: path}, func(db *store.DB) (err error) {
 				cases[i], err = runCase(ctx, db, folder, opts, models)
 				return err
 			})
@@ -90,14 +90,6 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 		return nil, err
 	}
 	return cases, nil
-}
-
-func withDatabase(ctx context.Context, path string, do func(*store.DB) error) error {
-	db, err := store.Open(ctx, store.Options{Path: path})
-	if err != nil {
-		return err
-	}
-	return errors.Join(do(db), db.Close())
 }
 
 // findCases counts a folder with either half as a case, so that one whose other

@@ -76,3 +76,8 @@ func Ident(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`
 
 // Literal quotes a text for SQL, where a parameter cannot be used.
 func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// CopyToParquet returns the statement that writes a query's rows to a file.
+func CopyToParquet(query, file string) string {
+	return "copy (" + query + "\n) to " + Literal(file) + " (format parquet, compression zstd)"
+}

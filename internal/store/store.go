@@ -69,6 +69,15 @@ func Open(ctx context.Context, opts Options) (*DB, error) {
 	return db, nil
 }
 
+// With runs do on the database, and closes it.
+func With(ctx context.Context, opts Options, do func(*DB) error) error {
+	db, err := Open(ctx, opts)
+	if err != nil {
+		return err
+	}
+	return errors.Join(do(db), db.Close())
+}
+
 // start returns an engine with no file attached yet.
 func start(opts Options) (*DB, error) {
 	memory := opts.MemoryLimit
@@ -154,4 +163,14 @@ func (db *DB) Close() error {
 
 func (db *DB) shutDown() error {
 	return errors.Join(db.DB.Close(), os.RemoveAll(db.spill))
+}
+
+// EngineVersion returns the version of the DuckDB that is linked in.
+func EngineVersion(ctx context.Context) (version string, err error) {
+	db, err := start(Options{})
+	if err != nil {
+		return "", err
+	}
+	err = db.QueryRowContext(ctx, "select version()").Scan(&version)
+	return version, errors.Join(err, db.shutDown())
 }
