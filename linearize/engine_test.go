@@ -1,0 +1,227 @@
+package linearize_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"flux/internal/fault"
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+	"flux/linearize"
+)
+
+// bench is a database, and a folder that lands in it.
+type bench struct {
+	*testing.T
+	db   *store.DB
+	drop string
+}
+
+func newBench(t *testing.T) bench {
+	t.Helper()
+	t.Parallel()
+	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	b := bench{t, db, t.TempDir()}
+	t.Cleanup(func() { b.must(db.Close()) })
+	return b
+}
+
+func (b bench) must(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+// deliver lands an R64, published on a day of February, with a meter's index on a day of January.
+func (b bench) deliver(published int, pdl string, day int, wh string) {
+	b.Helper()
+	document := fmt.Sprintf(`{"header": {"codeFlux": "R64"}, "mesures": [{"idPrm": %s, "contexte": [{"typeReleve": "AQ", "grandeur": [{
+		"grandeurMetier": "CONS", "grandeurPhysique": "EA", "unite": "Wh", "calendrier": [{"idCalendrier": "DI000001", "classeTemporelle": [
+		{"idClasseTemporelle": "BASE", "valeur": [{"d": "2025-01-%02d 00:00:00", "v": %s, "iv": 0}]}]}]}]}]}]}`, pdl, day, wh)
+	name := fmt.Sprintf("ENEDIS_R64_P_INDEX_M_00001_202502%02d000000.json", published)
+	b.must(os.WriteFile(filepath.Join(b.drop, name), []byte(document), 0o600))
+	report, err := lander.Land(b.Context(), b.db, lander.Options{Sources: []settings.Source{{URL: b.drop, Concurrency: 1}}})
+	b.must(err)
+	b.must(report.Err())
+}
+
+func (b bench) run(opts linearize.Options) linearize.Report {
+	b.Helper()
+	report, err := linearize.Run(b.Context(), b.db, opts)
+	b.must(err)
+	return report
+}
+
+func (b bench) expect(query string, want ...string) {
+	b.Helper()
+	got, err := store.Column[string](b.Context(), b.db, "select concat_ws(' ', *columns(*)) as line from ("+query+") order by line")
+	b.must(err)
+	if !slices.Equal(got, want) {
+		b.Errorf("%s\n got %q\nwant %q", query, got, want)
+	}
+}
+
+func models(nameThenSQL ...string) linearize.Options {
+	var opts linearize.Options
+	for pair := range slices.Chunk(nameThenSQL, 2) {
+		opts.User = append(opts.User, linearize.File{Path: "models/" + pair[0] + ".sql", SQL: pair[1]})
+	}
+	return opts
+}
+
+func written(report linearize.Report, name string) string {
+	for _, table := range report.Tables {
+		if table.Name == name {
+			return fmt.Sprintf("%d of %d, rebuilt %t", table.Written, table.Rows, table.Rebuilt)
+		}
+	}
+	return "untouched"
+}
+
+func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
+	b := newBench(t)
+	user := models(
+		"peaks", "-- kind: keyed\n-- by: pdl\nselect pdl, max(index_base_kwh) as kwh from flux_enedis.flux_r64 group by pdl;",
+		"sizes", "-- kind: document\nselect _document_id, file_name from raw_r64",
+		// No document model has this column, so no group can be told apart.
+		"days", "-- kind: keyed\n-- by: jour\nselect day(date_releve) as jour, count(*) as n from flux_r64 group by jour")
+	b.deliver(1, `"A"`, 1, "5000")
+	b.deliver(2, `"B"`, 1, "7000")
+	b.deliver(3, "null", 1, "1000")
+	b.run(user)
+
+	b.deliver(4, `"A"`, 1, "4000")
+	b.deliver(5, "null", 1, "2000")
+	report := b.run(user)
+	for table, want := range map[string]string{
+		"flux_r64": "2 of 3, rebuilt false", "peaks": "2 of 3, rebuilt false", "sizes": "2 of 5, rebuilt false",
+		"days": "1 of 1, rebuilt true", "flux_r151": "untouched",
+	} {
+		if got := written(report, table); got != want {
+			t.Errorf("%s: %s, want %s", table, got, want)
+		}
+	}
+	b.expect("from peaks", "2", "A 4", "B 7")
+	if again := b.run(user); len(again.Tables) > 0 {
+		t.Errorf("a run with nothing new wrote %v", again.Tables)
+	}
+
+	// The first document comes again: it keeps its name, and wins once more.
+	b.deliver(6, `"A"`, 1, "5000")
+	b.run(user)
+	b.expect("select index_base_kwh, occurrence_id from flux_r64 where pdl = 'A'", "5 ENEDIS_R64_P_INDEX_M_00001_20250201000000.json#1")
+	b.expect("select count(*) from sizes", "5")
+}
+
+func TestChangedModelRebuildsItselfAndWhatReadsIt(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, `"A"`, 1, "5000")
+	const child = "select kwh + 1 as kwh from parent"
+	b.run(models("child", child, "parent", "select index_base_kwh as kwh from flux_r64"))
+	report := b.run(models("child", child, "parent", "-- Twice the index.\n-- kind: view\n-- column kwh: Doubled.\nselect index_base_kwh * 2 as kwh from flux_r64"))
+	b.expect("from child", "11")
+	b.expect("select comment from duckdb_columns() where table_name = 'parent'", "Doubled.")
+	if got := written(report, "flux_r64"); got != "untouched" {
+		t.Errorf("flux_r64: %s", got)
+	}
+}
+
+func TestBlockingCheckLeavesTablesAsTheyWere(t *testing.T) {
+	b := newBench(t)
+	user := models(
+		"once", "-- kind: document\n-- key: pdl\nselect _document_id, content->>'$.mesures[0].idPrm' as pdl from raw_r64",
+		"counted", "select count(*) as n from once",
+		"low", "-- No index is under 5 kWh.\n-- kind: check\nselect pdl from flux_r64 where index_base_kwh < 5")
+	b.deliver(1, `"A"`, 1, "5000")
+	b.must(b.run(user).Err())
+
+	b.deliver(2, `"A"`, 2, "3000")
+	for range 2 { // until it is mended
+		err := b.run(user).Err()
+		for _, want := range []string{"once: 2 row(s)", "pdl=A  in ENEDIS_R64_P_INDEX_M_00001_20250202000000.json", "No index is under 5 kWh."} {
+			if fault.ExitCode(err) != 4 || !strings.Contains(err.Error(), want) {
+				t.Fatalf("got %v, want exit 4 and %q", err, want)
+			}
+		}
+	}
+	b.expect("select n, (select count(*) from once), (select count(*) from flux_r64) from counted", "1 1 2")
+	b.expect("select table_name from duckdb_tables() where table_name like '%draft%' or database_name = 'memory'")
+}
+
+func TestBadValueIsToldOnce(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, `"A"`, 1, `"12x"`)
+	if err := b.run(linearize.Options{}).Err(); fault.ExitCode(err) != 3 || !strings.Contains(err.Error(), `20250201000000.json: v is "12x"`) {
+		t.Errorf("first run: %v", err)
+	}
+	b.must(b.run(linearize.Options{Full: true}).Err())
+	b.expect("select pdl, detail from flux_private.faults", `A v is "12x"`)
+}
+
+func TestSelectionLeavesOtherTablesEmptyButPresent(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, `"A"`, 1, "5000")
+	b.run(linearize.Options{Select: []string{"c15"}})
+	b.expect("select count(*) from flux_r64", "0")
+	b.run(linearize.Options{Select: []string{"R64b"}})
+	b.expect("select count(*) from flux_r64", "1")
+
+	b.expect(`select table_name, column_name from duckdb_columns() where schema_name = 'flux_enedis' and coalesce(comment, '') = ''`)
+	b.expect(`select table_name from information_schema.tables where table_schema = 'flux_enedis' and coalesce(table_comment, '') = ''`)
+}
+
+func TestLargeInputsAreBuiltInRanges(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, `"A"`, 1, "5000")
+	b.run(models(
+		"many", "-- kind: document\nselect _document_id, nullif(range % 1000, 0) as k from raw_r64, range(600000)",
+		"grouped", "-- kind: keyed\n-- by: k\n-- key: k\nselect k, count(*) as n from many group by k"))
+	b.expect("select count(*), min(n), max(n) from grouped", "1000 600 600")
+}
+
+func TestErrorsPointAtTheLine(t *testing.T) {
+	b := newBench(t)
+	b.run(linearize.Options{})
+	for sql, want := range map[string]string{
+		"-- é\nselect 1\nfrom flux_r46":                      `models/m.sql:3: unknown table "flux_r46"`,
+		"-- é\n\nselect pdl,\n  cadrn from flux_r64":         `models/m.sql:4: Binder Error: Referenced column "cadrn"`,
+		"-- é\r\nselect 1\r\nform flux_r64":                  `models/m.sql:3: syntax error`,
+		"-- Doc.\n-- kind: daily\nselect 1":                  `models/m.sql:2: unknown kind "daily"`,
+		"-- unique: pdl\nselect 1":                           `models/m.sql:1: unknown header line "unique"`,
+		"-- kind: document\nselect * from flux_r64":          `a document model cannot read flux_r64`,
+		"drop table flux_r64":                                `exactly one SELECT`,
+		"select * from m":                                    `in a circle: m → m`,
+		"-- warn: kwh > 0\nselect pdl from flux_r64 limit 0": `in a check of its header`,
+	} {
+		_, err := linearize.Run(t.Context(), b.db, models("m", sql))
+		if fault.ExitCode(err) != 2 || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want exit 2 and %q", sql, err, want)
+		}
+	}
+}
+
+func TestConversionsAreExactOrNull(t *testing.T) {
+	b := newBench(t)
+	b.run(linearize.Options{})
+	for call, want := range map[string]string{
+		"as_integer('007')": "7", "as_integer('36.6')": "-", "as_integer('0x10')": "-", "as_integer('1e3')": "-", "as_integer('-5.0')": "-5",
+		"as_decimal('1 234 567,5')": "1234567.500", "as_decimal('1.2345')": "-", "as_decimal('NaN')": "-", "as_decimal('99999999999')": "99999999999.000",
+		"as_money('-0.10')": "-0.10", "as_money('1.005')": "-", "as_double('inf')": "-",
+		"as_day('2024-11-22+01:00')": "2024-11-22", "as_day('02/03/2025')": "2025-03-02", "as_day('02/03/25')": "-", "as_day('2025-02-30')": "-",
+		"as_instant('2025-07-01T00:00:00Z')": "2025-07-01 02:00:00+02", "as_instant('2025-10-26 02:30:00')": "2025-10-26 02:30:00+01",
+		"as_instant('01/07/2025 08:30')": "2025-07-01 08:30:00+02", "as_instant('infinity')": "-",
+		"in_base_unit(1.5, 'KWH')": "1500.000", "in_base_unit(1, 'furlong')": "-", "as_pdl('9,91E+13')": "-",
+		"identity_hash('flux_R151', '99740456235087', '2024-04-04', 'false')": "6ea5c7b6519070d5",
+	} {
+		b.expect("select coalesce("+call+"::varchar, '-')", want)
+	}
+}
