@@ -101,6 +101,8 @@ func start(opts Options) (*DB, error) {
 		// A writer runs its batches side by side. DuckDB's own workers would only
 		// take a batch from its caller, which then spins until it is done.
 		config.Set("external_threads", strconv.Itoa(db.Threads))
+		// Our texts repeat, so dictionaries win; trying FSST first costs a tenth of a build.
+		config.Set("disabled_compression_methods", "fsst")
 	}
 	connector, err := duckdb.NewConnector("?"+config.Encode(), prepareConnection)
 	if err != nil {

@@ -4,7 +4,7 @@
 
 -- A number as people write it: decimal comma, spaces between thousands.
 create macro plain_number(text) as
-    replace(regexp_replace(trim(text), '(\d)[ \x{A0}\x{202F}](\d{3})', '\1\2', 'g'), ',', '.');
+    replace(regexp_replace(trim(text), '[ \x{A0}\x{202F}](\d{3})', '\1', 'g'), ',', '.');
 
 create macro as_integer(text) as case
     when try_cast(text as bigint)::varchar = text then try_cast(text as bigint)
