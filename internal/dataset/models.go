@@ -117,7 +117,7 @@ func (m model) Value(i int) string {
 	plain := fmt.Sprintf("plain_%d", i)
 	switch kind := m.Columns[i].Type; kind {
 	case "text":
-		return plain
+		return "nfc_normalize(" + plain + ")" // or é from a Mac would be another key
 	case "boolean":
 		return "dataset_boolean(" + plain + ")"
 	case "date":

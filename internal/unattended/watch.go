@@ -158,10 +158,7 @@ func (d *drop) look() map[string]state {
 		root += string(filepath.Separator) // so that a link to a folder is followed
 	}
 	// What cannot be read is for the run to report.
-	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return nil
-		}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
 		if path != root && (slices.Contains(d.own, path) || strings.HasPrefix(entry.Name(), ".") || filepath.Ext(path) == ".log") {
 			if entry.IsDir() {
 				return fs.SkipDir
