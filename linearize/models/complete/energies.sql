@@ -16,6 +16,10 @@ with sources as (
     select * from stg_energie_r67
     union all by name
     select * from stg_energie_r65
+    union all by name
+    select * from stg_energie_r15
+    union all by name
+    select * from stg_energie_r17
 )
 
 select

@@ -34,6 +34,8 @@ with sent as (
 
 converted as (
     select *, index_value(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite from sent
+    union all by name
+    select * from stg_index_hdm
 )
 
 select

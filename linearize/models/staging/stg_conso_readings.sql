@@ -1,0 +1,46 @@
+-- One row per usable reading, with each grid summed up. It holds no list of
+-- dials, since lists cannot spill to disk.
+--
+-- kind: view
+-- by: pdl
+with dials as (
+    select *, (hash(classe_temporelle) >> 16)::bigint as class_hash
+    from stg_conso_dials
+),
+
+readings as (
+    select
+        pdl, source, date_releve, cote, motif_releve, lecture,
+        {
+            'distributeur': grid_state(grid = 1, valeur, class_hash, calendar),
+            'fournisseur': grid_state(grid = 2, valeur, class_hash, calendar),
+            'totalisateur': grid_state(grid = 3, valeur, class_hash, calendar),
+            'meter': max(if(num_compteur is null, null, hash(num_compteur)))
+        } as state,
+        bit_or(if(vraisemblance > 0, 1 << grid, 0)::tinyint) as flagged_grids,
+        bool_or(coalesce(unite_source, 'Wh') not in ('Wh', 'wh', 'WH')) as coarse,
+        bool_or(coalesce(nature, 'estimé') not in ('réel', 'corrigé', 'régularisé')) as estimated,
+        count(*)::integer as dials,
+        max(nullif(coefficient, 0)) as coefficient,
+        sum(turn) filter (grid = 1) as turn_distributeur,
+        sum(turn) filter (grid = 2) as turn_fournisseur,
+        max(_document_id) as _document_id
+    from dials
+    group by pdl, source, date_releve, cote, motif_releve, lecture
+),
+
+dated as (
+    select
+        *,
+        timezone('Europe/Paris', date_releve) as wall,
+        off_midnight(date_releve, wall) as distance,
+        case when state.distributeur is not null then 1 when state.fournisseur is not null then 2 when state.totalisateur is not null then 3 end as best_grid
+    from readings
+)
+
+select
+    * exclude (wall),
+    quarter_of(wall, distance) as quarter,
+    10 * coarse::integer + list_position(['flux_R64', 'flux_R151', 'flux_R171', 'flux_C15', 'flux_R15', 'flux_R17', 'flux_HDM'], source) as preference
+from dated
+where best_grid is not null
