@@ -56,7 +56,7 @@ func Print(ctx context.Context, db *store.DB, w io.Writer, r Request, format out
 	}
 	rows, err := db.QueryContext(ctx, r.sql())
 	if err != nil {
-		return query.Explain(ctx, db, err)
+		return query.ExplainRun(ctx, db, err)
 	}
 	return output.Rows(w, rows, format)
 }

@@ -24,14 +24,13 @@ create macro grid_rank(grille) as case grille when 'distributeur' then 1 when 'f
 create macro grid_name(rank) as case rank when 1 then 'distributeur' when 2 then 'fournisseur' when 3 then 'totalisateur' end;
 
 -- Sums up one grid of a reading. It is NULL if a value is unreadable, or if two
--- calendars give the same energy twice.
+-- calendars give the same energy twice. FILTER would be several times slower.
 create macro grid_state(mine, valeur, class_hash, calendar) as case
-    when count(*) filter (mine and valeur is null) = 0 and (min(calendar) filter (mine) <> max(calendar) filter (mine)) is not true
-        and sum(valeur) filter (mine) is not null
+    when bool_and(if(mine, valeur is not null, null)) and (min(if(mine, calendar, null)) <> max(if(mine, calendar, null))) is not true
     then {
-        'total': try_cast(sum(valeur) filter (mine) as decimal(18, 3)),
-        'classes': (sum(class_hash) filter (mine))::bigint,
-        'calendar': max(calendar) filter (mine)
+        'total': try_cast(sum(if(mine, valeur, null)) as decimal(18, 3)),
+        'classes': sum(if(mine, class_hash, null)),
+        'calendar': max(if(mine, calendar, null))
     }
 end;
 

@@ -3,8 +3,9 @@
 --
 -- kind: view
 -- by: pdl
+-- The hashes are short enough for their sum to be exact.
 with dials as (
-    select *, (hash(classe_temporelle) >> 16)::bigint as class_hash
+    select *, (hash(classe_temporelle) >> 16)::double as class_hash
     from stg_conso_dials
 ),
 
@@ -22,8 +23,8 @@ readings as (
         bool_or(coalesce(nature, 'estimé') not in ('réel', 'corrigé', 'régularisé')) as estimated,
         count(*)::integer as dials,
         max(nullif(coefficient, 0)) as coefficient,
-        sum(turn) filter (grid = 1) as turn_distributeur,
-        sum(turn) filter (grid = 2) as turn_fournisseur,
+        sum(if(grid = 1, turn::double, null)) as turn_distributeur,
+        sum(if(grid = 2, turn::double, null)) as turn_fournisseur,
         max(_document_id) as _document_id
     from dials
     group by pdl, source, date_releve, cote, motif_releve, lecture
