@@ -158,15 +158,10 @@ func (e *engine) updateView(ctx context.Context, n *node, inputsCurrent bool, ou
 // define replaces a table or view through the given statement, and records its
 // comments and what it was built from.
 func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, builtThrough int64, create string) error {
-	// Only one of these fits, and the kind may have changed since it was made.
-	drops, err := store.Column[string](ctx, conn, `
-		select 'drop table ' || $3 from duckdb_tables() where (database_name, schema_name, table_name) = (current_database(), $1, $2)
-		union all select 'drop view ' || $3 from duckdb_views() where (database_name, schema_name, view_name) = (current_database(), $1, $2)`,
-		n.schema, n.Name, n.table())
-	if err != nil {
-		return err
+	if n.state.object != "" {
+		create = "drop " + n.state.object + " " + n.table() + "; " + create
 	}
-	if err := store.Exec(ctx, conn, append(drops, create)...); err != nil {
+	if err := store.Exec(ctx, conn, create); err != nil {
 		return err
 	}
 	object := "table"

@@ -129,11 +129,9 @@ func (e *engine) update(ctx context.Context, n *node, wanted bool, out *outcome)
 // prepare makes what models stand on, and clears what a killed run left.
 func prepare(ctx context.Context, db *store.DB, p *plan) error {
 	return db.Tx(ctx, func(conn *sql.Conn) error {
-		statements, err := store.Column[string](ctx, conn, `
-			select format('drop table {}."{}"', schema_name, table_name) from duckdb_tables()
-			where database_name = current_database() and starts_with(table_name, ?)`, draftPrefix)
-		if err != nil {
-			return err
+		var statements []string
+		for _, draft := range p.drafts {
+			statements = append(statements, "drop table "+draft)
 		}
 		if slices.ContainsFunc(p.nodes, func(n *node) bool { return n.state.fingerprint != n.fingerprint }) {
 			for _, file := range p.macros {

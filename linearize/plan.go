@@ -36,8 +36,11 @@ type node struct {
 
 // state is what the database remembers of a model. It is zero if the table is absent.
 type state struct {
-	name, fingerprint, inputs string
-	builtThrough              int64
+	schema, name string
+	object       string // table or view
+	fingerprint  string // empty if it was not made by a model
+	inputs       string
+	builtThrough int64
 }
 
 // plan is every model, each after its parents.
@@ -46,6 +49,7 @@ type plan struct {
 	byName   map[string]*node
 	families []string
 	macros   []File
+	drafts   []string // left by a run that was killed
 }
 
 func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Catalog) (*plan, error) {
@@ -53,12 +57,17 @@ func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Ca
 	if err != nil {
 		return nil, err
 	}
-	states, err := store.Select(ctx, q, func(s *state) []any { return []any{&s.name, &s.fingerprint, &s.inputs, &s.builtThrough} }, `
-		select name, fingerprint, array_to_string(inputs, ' '), built_through
-		from flux_private.models
-		where (schema_name, name) in (
-			select (schema_name, table_name) from duckdb_tables() where database_name = current_database()
-			union all select (schema_name, view_name) from duckdb_views() where database_name = current_database())`)
+	fields := func(s *state) []any {
+		return []any{&s.schema, &s.name, &s.object, &s.fingerprint, &s.inputs, &s.builtThrough}
+	}
+	states, err := store.Select(ctx, q, fields, `
+		select schema_name, name, object, coalesce(fingerprint, ''), coalesce(array_to_string(inputs, ' '), ''), coalesce(built_through, 0)
+		from (
+			select database_name, schema_name, table_name as name, 'table' as object from duckdb_tables()
+			union all select database_name, schema_name, view_name, 'view' from duckdb_views()
+		)
+		left join flux_private.models using (schema_name, name)
+		where database_name = current_database()`)
 	if err != nil {
 		return nil, err
 	}
@@ -81,8 +90,13 @@ func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Ca
 		p.byName[model.Name] = &node{Model: model, fingerprint: digest(shared, model.SQL)}
 	}
 	for _, s := range states {
-		if n := p.byName[s.name]; n != nil {
-			n.state = s
+		if strings.HasPrefix(s.name, draftPrefix) {
+			p.drafts = append(p.drafts, s.schema+"."+store.Ident(s.name))
+		}
+		if n := p.byName[s.name]; n != nil && n.schema == s.schema {
+			if n.state = s; s.fingerprint == "" && n.schema == schemaUser {
+				return nil, fault.Usage.Errorf("%s: %s exists, and no model made it", n.path, n.table()).Hint("rename the file, or drop that %s", s.object)
+			}
 		}
 	}
 	for _, model := range models {
