@@ -1,6 +1,7 @@
 package lander
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -82,7 +83,7 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 			current.bytes += size
 			current.rows = append(current.rows, []driver.Value{
 				d.document.member, timeOrNull(d.ModTime), d.Name, d.code, d.id, timeOrNull(d.publishedAt(d.document)),
-				int64(slice.Number), slice.FirstPosition, change, slice.JSON,
+				int64(slice.Number), slice.FirstPosition, change, slice.JSON, bytes.HasPrefix(slice.JSON, []byte(`{"lignes":`)),
 			})
 			return nil
 		})
@@ -109,7 +110,7 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 func (p *part) flush(conn *sql.Conn) error {
 	rows := p.rows
 	p.rows = nil
-	columns := []duckdb.Type{text, instant, text, text, text, instant, integer, integer, integer, text}
+	columns := []duckdb.Type{text, instant, text, text, text, instant, integer, integer, integer, text, boolean}
 	return insert(conn, partTable(p.name), columns, func(add addRow) error {
 		for _, row := range rows {
 			if err := add(row...); err != nil {

@@ -55,7 +55,7 @@ func (n *node) rawInputs() []string {
 func (n *node) noRaw() binding {
 	rows := binding{}
 	for _, name := range n.rawInputs() {
-		rows[name] = store.RawRows(nil, "")
+		rows[name] = store.RawRows(nil)
 	}
 	return rows
 }
@@ -164,18 +164,34 @@ func (e *engine) findTouched(ctx context.Context, n *node, roots []*node, table 
 	return groups, nulls, err
 }
 
+type part struct {
+	name  string
+	bytes int64
+}
+
+// rows returns the query for a part's changed rows. The join deals them out in
+// vectors of about vectorBytes: from_json holds all the documents of a vector
+// at once, and is half as fast again when they fit in the processor's cache.
+func (p part) rows(since int64) string {
+	const vectorBytes = 1 << 20
+	vectors := p.bytes/vectorBytes + 1
+	return fmt.Sprintf("select part.* exclude (_change) from flux_private.%s as part join range(%d) on (part.rowid + range) %% %[2]d = 0 where _change > %d",
+		store.Ident(p.name), vectors, since)
+}
+
 // byPart gives a batch for each raw part that has changed.
 func (e *engine) byPart(ctx context.Context, n *node, since int64) ([]binding, error) {
 	var batches []binding
 	for _, input := range n.rawInputs() {
-		parts, err := store.Column[string](ctx, e.db, "select name from flux_private.parts where family = ? and change > ? order by change, name",
+		parts, err := store.Select(ctx, e.db, func(p *part) []any { return []any{&p.name, &p.bytes} },
+			"select name, bytes from flux_private.parts where family = ? and change > ? order by change, name",
 			strings.TrimPrefix(input, rawPrefix), since)
 		if err != nil {
 			return nil, err
 		}
 		for _, part := range parts {
 			rows := n.noRaw()
-			rows[input] = store.RawRows([]string{part}, fmt.Sprintf("where _change > %d", since))
+			rows[input] = part.rows(since)
 			for _, parent := range n.parents {
 				rows[parent.Name] = "select * from " + parent.table() + " where _document_id in (select _document_id from (" + rows[input] + "))"
 			}

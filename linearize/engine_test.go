@@ -104,7 +104,7 @@ func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 	report := b.run(user)
 	for table, want := range map[string]string{
 		"flux_r64": "2 of 3, rebuilt false", "peaks": "2 of 3, rebuilt false", "sizes": "2 of 5, rebuilt false",
-		"days": "1 of 1, rebuilt true", "flux_r151": "untouched",
+		"days": "1 of 1, rebuilt true", "flux_c15": "untouched",
 	} {
 		if got := written(report, table); got != want {
 			t.Errorf("%s: %s, want %s", table, got, want)
@@ -224,4 +224,7 @@ func TestConversionsAreExactOrNull(t *testing.T) {
 	} {
 		b.expect("select coalesce("+call+"::varchar, '-')", want)
 	}
+	// The short cut holds for as long as the time zone library keeps today's rule.
+	b.expect(`select count(*) from range(timestamp '2000-01-01', timestamp '2100-01-01', interval 7 hours)
+		where as_instant(range::varchar) is distinct from timezone('Europe/Paris', range)`, "0")
 }

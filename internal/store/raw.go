@@ -15,24 +15,23 @@ const PartBytes = 24 << 20
 // the deliveries.change of the document's newest delivery.
 const PartColumns = `file_name varchar, modification_date timestamptz, _source_zip varchar, _flux_type varchar,
 	_document_id varchar, _published_at timestamptz, _slice integer, _first_position bigint, _change bigint,
-	content json using compression zstd`
+	content json using compression zstd, _is_csv boolean`
 
 const noRawRows = `select null::varchar as file_name, null::timestamptz as modification_date, null::varchar as _source_zip,
 	null::varchar as _flux_type, null::varchar as _document_id, null::timestamptz as _published_at,
-	null::integer as _slice, null::bigint as _first_position, null::json as content where false`
+	null::integer as _slice, null::bigint as _first_position, null::json as content, null::boolean as _is_csv where false`
 
 // RawRows returns a query for the rows of some parts, shaped like a raw view.
-// where is empty, or a WHERE clause for each part.
-func RawRows(parts []string, where string) string {
+func RawRows(parts []string) string {
 	if len(parts) == 0 {
 		return noRawRows
 	}
 	if len(parts) == 1 {
-		return "select * exclude (_change) from flux_private." + Ident(parts[0]) + " " + where
+		return "select * exclude (_change) from flux_private." + Ident(parts[0])
 	}
 	// A balanced tree keeps thousands of parts within the parser's depth.
 	half := len(parts) / 2
-	return "(" + RawRows(parts[:half], where) + ") union all (" + RawRows(parts[half:], where) + ")"
+	return "(" + RawRows(parts[:half]) + ") union all (" + RawRows(parts[half:]) + ")"
 }
 
 // RefreshRawView points a family's raw view at its registered parts.
@@ -42,7 +41,7 @@ func RefreshRawView(ctx context.Context, q Querier, family string) error {
 		return err
 	}
 	view := "flux_raw." + Ident("raw_"+family)
-	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(parts, ""),
+	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(parts),
 		"comment on view "+view+" is "+Literal("One row per landed "+strings.ToUpper(family)+" document, or per slice of a very large one."))
 }
 

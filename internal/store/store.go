@@ -115,7 +115,9 @@ func start(opts Options) (*DB, error) {
 
 func prepareConnection(conn driver.ExecerContext) error {
 	ctx := context.Background()
-	if _, err := conn.ExecContext(ctx, "set TimeZone = 'Europe/Paris'", nil); err != nil {
+	// A caching operator would merge again the small vectors of documents that
+	// models are fed with.
+	if _, err := conn.ExecContext(ctx, "set TimeZone = 'Europe/Paris'; set enable_caching_operators = false", nil); err != nil {
 		return err
 	}
 	// These fail until the file is attached and has its schemas, which is

@@ -2,7 +2,8 @@
 -- reading sent in two documents appears twice; mesures_index has the one in
 -- force, with the supplier's grid and the plausibility flags.
 --
--- kind: document
+-- kind: view
+-- by: pdl, date_releve
 -- key: _document_id, occurrence_id
 -- not null: pdl, date_releve, releve_id, nature_index
 -- warn: unite <> 'Wh'

@@ -20,8 +20,8 @@
 with points as (
     select
         _document_id, entry, entry as position, pdl, date_releve, entry_labels, valeur_source,
-        r64_label(labels, 9) as id_calendrier, lower(r64_label(labels, 10)) as dial
-    from stg_r64_packed
+        label[9] as id_calendrier, lower(label[10]) as dial
+    from (select *, r64_labels(labels) as label from stg_r64_packed)
     where entry_labels is not null and vraisemblance = 0
     union all
     -- A CSV has no entries, so each line speaks for itself.
@@ -51,14 +51,15 @@ pivoted as (
 ),
 
 in_force as (
-    select *, r64_label(entry_labels, 7) as type_releve
+    select pivoted.*, file_name
     from pivoted
     join documents using (_document_id)
-    qualify rank() over (partition by date_releve, pdl, type_releve order by last_rank desc, position desc) = 1
+    qualify rank() over (partition by date_releve, pdl, split_part(entry_labels, chr(31), 7) order by last_rank desc, position desc) = 1
 ),
 
 labelled as (
-    select *, r64_label(entry_labels, 5) as etape_metier, r64_label(entry_labels, 8) as unite from in_force
+    select *, label[5] as etape_metier, label[7] as type_releve, label[8] as unite
+    from (select *, r64_labels(entry_labels) as label from in_force)
 )
 
 select
@@ -66,12 +67,12 @@ select
     null::varchar as id_releve,
     case when etape_metier = 'CORR' then 'corrigé' else 'réel' end as nature_index,
     pdl, etape_metier,
-    r64_label(entry_labels, 6) as contexte_releve,
+    label[6] as contexte_releve,
     type_releve, 'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite) as unite,
-    r64_label(entry_labels, 1) as id_demande,
-    r64_label(entry_labels, 2) as si_demandeur,
-    r64_label(entry_labels, 3) as code_flux,
-    r64_label(entry_labels, 4) as format,
+    label[1] as id_demande,
+    label[2] as si_demandeur,
+    label[3] as code_flux,
+    label[4] as format,
     file_name || '#' || position as occurrence_id,
     'flux_R64' as source,
     date_releve, id_calendrier_distributeur,

@@ -38,10 +38,17 @@ create macro as_day(text) as case
     else spelled_time(text)::date
 end;
 
+-- The time zone library is slow, so it is asked only in the months of a clock change.
+create macro paris_instant(wall) as case
+    when month(wall) in (4, 5, 6, 7, 8, 9) then make_timestamptz(epoch_us(wall) - 7_200_000_000)
+    when month(wall) in (1, 2, 11, 12) then make_timestamptz(epoch_us(wall) - 3_600_000_000)
+    else timezone('Europe/Paris', wall)
+end;
+
 -- An offset is kept; without one the time is Paris's, and the repeated autumn
 -- hour is taken as its second occurrence.
 create macro as_instant(text) as case
-    when text like '____-__-__ __:__:__' then timezone('Europe/Paris', try_cast(text as timestamp))
+    when text like '20__-__-__ __:__:__' then paris_instant(try_cast(text as timestamp))
     when regexp_matches(text, '^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:[\d.]+ ?(Z|[+-]\d\d(:?\d\d)?)$') then try_cast(text as timestamptz)
     when regexp_matches(text, '^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(Z|[+-]\d\d(:?\d\d)?)$') then try_cast(text[:16] || ':00' || text[17:] as timestamptz)
     when regexp_matches(text, '^\d{4}-\d\d-\d\d(Z|[+-]\d\d:\d\d)$') then try_cast(text[:10] || ' 00:00:00' || text[11:] as timestamptz)

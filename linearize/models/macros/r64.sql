@@ -14,5 +14,5 @@ create macro r64_compatible(grandeur_metier, grandeur_physique, id_calendrier, l
     grandeur_metier = 'CONS' and grandeur_physique = 'EA'
     and (id_calendrier in ('DI000001', 'DI000002', 'DI000003') or contains(lower(libelle_calendrier), 'distributeur'));
 
--- The nth of the labels that stg_r64_packed joins with the unit separator.
-create macro r64_label(labels, n) as nullif(split_part(labels, chr(31), n), '');
+-- The labels that stg_r64_packed joins with the unit separator, as a list.
+create macro r64_labels(packed) as list_transform(string_split(packed, chr(31)), lambda label: nullif(label, ''));

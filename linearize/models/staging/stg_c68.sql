@@ -27,7 +27,7 @@ with arrays as (
         }
     }]') as points
     from raw_c68
-    where not is_csv(content)
+    where not _is_csv
 ),
 
 entries as (
@@ -72,7 +72,7 @@ from_arrays as (
 sheets as (
     select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
     from raw_c68
-    where is_csv(content)
+    where _is_csv
 ),
 
 headed as (

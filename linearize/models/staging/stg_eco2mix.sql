@@ -5,12 +5,12 @@
 with replies as (
     select _document_id, _first_position, json_extract(coalesce(content -> 'results', content), '$[*]') as records
     from raw_eco2mix
-    where not is_csv(content)
+    where not _is_csv
 ),
 sheets as (
     select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
     from raw_eco2mix
-    where is_csv(content)
+    where _is_csv
 ),
 items as (
     select _document_id, _first_position + generate_subscripts(records, 1) - 1 as entry, unnest(records) as record

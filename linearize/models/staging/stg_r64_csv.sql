@@ -4,7 +4,7 @@
 with documents_read as (
     select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
     from raw_r64
-    where is_csv(content)
+    where _is_csv
 ),
 
 headed as (

@@ -24,7 +24,7 @@ with documents_read as (
         }]
     }') as document
     from raw_r64
-    where not is_csv(content)
+    where not _is_csv
 ),
 
 mesures as (
