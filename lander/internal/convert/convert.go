@@ -211,5 +211,5 @@ func firstMark(text []byte) byte {
 }
 
 func rejected(format string, args ...any) *fault.Error {
-	return fault.Rejected.Errorf(format, args...).Hint("get the file again from its sender, or set it aside with `flux land --ignore`")
+	return fault.Rejected.Errorf(format, args...).Hint("get the file again from its sender, or set it aside with `flux land --ignore NAME`")
 }

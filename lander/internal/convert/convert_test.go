@@ -144,6 +144,7 @@ func TestRejections(t *testing.T) {
 		{"x", `<?xml version="1.0" encoding="klingon"?><C15/>`, `unknown encoding "klingon"`},
 		{"x", "<C15>" + strings.Repeat("<a>", 200), "more than 100 deep"},
 		{"x", "<C15>" + strings.Repeat("a", 2*maxTokenBytes), "over 16 MB"},
+		{"x", "<C15>" + strings.Repeat("<"+strings.Repeat("a", 100)+">", 20), "path is too long"},
 		{c15Name, `<other/>`, "its root element is <other>"},
 		{"C15.xml", `<C1`, "cut short"},
 		{"C15.xml", "garbage", "not XML"},

@@ -208,5 +208,5 @@ func (in *input) notUTF8() error {
 }
 
 func (in *input) tooDeep(limit int) error {
-	return in.errorf("nested more than %d deep", limit).Hint("if the file is genuine, raise the depth limit in flux.yaml")
+	return in.errorf("nested more than %d deep", limit).Hint("if the file is genuine, raise limits.depth in flux.yaml")
 }

@@ -157,7 +157,7 @@ func (p *jsonParser) key(parent, previous *step) (*step, error) {
 	}
 	s := p.child(parent, unquote(p.out[from:]))
 	if s == nil { // keys that are data, such as ids, go unlisted past a point
-		return &step{}, nil
+		return &step{length: maxPathBytes}, nil
 	}
 	learn(parent, previous, s)
 	return s, nil

@@ -5,14 +5,18 @@ import (
 	"strings"
 )
 
-// maxPaths is far above the few hundred of any flux.
-const maxPaths = 20_000
+// A flux has a few hundred paths, none longer than 200 bytes.
+const (
+	maxPaths     = 20_000
+	maxPathBytes = 1024
+)
 
 // step is one element path. The steps of a document form a tree, which lists
 // its paths, and which predicts names so that most are compared, not scanned.
 type step struct {
 	name     string
 	key      string // the name as a JSON string
+	length   int    // of its whole path
 	children map[string]*step
 	first    *step // the child that came first last time
 	next     *step // the sibling that followed last time
@@ -32,18 +36,19 @@ type tree struct {
 	size int
 }
 
-// child returns nil once the tree is full.
+// child returns nil if the path is too long, or one too many.
 func (t *tree) child(parent *step, name []byte) *step {
 	if s := parent.children[string(name)]; s != nil {
 		return s
 	}
-	if t.size >= maxPaths || len(name) > 1024 {
+	length := parent.length + 1 + len(name)
+	if t.size >= maxPaths || length > maxPathBytes {
 		return nil
 	}
 	if parent.children == nil {
 		parent.children = map[string]*step{}
 	}
-	s := &step{name: string(name), key: string(appendString(nil, name))}
+	s := &step{name: string(name), length: length, key: string(appendString(nil, name))}
 	parent.children[s.name] = s
 	t.size++
 	return s

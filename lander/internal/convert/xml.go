@@ -311,5 +311,5 @@ func (p *xmlParser) name() ([]byte, error) {
 }
 
 func (p *xmlParser) tooManyNames() error {
-	return p.errorf("a name is too long, or there are more than %d different ones", maxPaths)
+	return p.errorf("an element's path is too long, or there are more than %d different ones", maxPaths)
 }
