@@ -7,7 +7,7 @@ with json_documents as (
         "grandeur": [{"grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR", "unite": "VARCHAR", "points": [{"v": "VARCHAR", "d": "VARCHAR"}]}]
     }]}').mesures as mesures
     from raw_r65
-    where not is_csv(content)
+    where not _is_csv
 ),
 
 entries as (
@@ -30,14 +30,16 @@ json_points as (
 csv_documents as (
     select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
     from raw_r65
-    where is_csv(content)
+    where _is_csv
+),
+
+headed as (
+    select *, csv_names(lignes[header]) as names
+    from (select *, csv_header(lignes, 'identifiant prm') as header from csv_documents)
 ),
 
 lines as (
-    select
-        _document_id, _first_position, header, csv_names(lignes[header]) as names,
-        unnest(lignes) as line, generate_subscripts(lignes, 1) as n
-    from (select *, csv_header(lignes, 'identifiant prm') as header from csv_documents)
+    select * exclude (lignes), unnest(lignes) as line, generate_subscripts(lignes, 1) as n from headed
 ),
 
 points as (
