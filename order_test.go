@@ -28,7 +28,7 @@ func TestTablesDependOnlyOnWhatWasDelivered(t *testing.T) {
 	archives := deliveries(t)
 	reference := openDatabase(t)
 	landAndLinearize(t, reference, archives, nil)
-	want := tableRows(t, reference)
+	want := tableRows(t, reference, published)
 	for _, table := range []string{"flux_r64", "flux_r151", "flux_c15", "flux_r15", "flux_f15_detail", "flux_affaires", "courbes", "consommations", "anomalies"} {
 		if len(want[table]) == 0 {
 			t.Errorf("%s is empty, so nothing is shown about it", table)
@@ -53,11 +53,12 @@ func TestTablesDependOnlyOnWhatWasDelivered(t *testing.T) {
 				}
 				landAndLinearize(t, db, batch, only)
 			}
-			sameRows(t, "incremental", tableRows(t, db), want)
+			sameRows(t, "in batches", tableRows(t, db, published), want)
 			if seed == 0 {
+				incremental := tableRows(t, db, stored)
 				report, err := linearize.Run(t.Context(), db, linearize.Options{Full: true})
 				must(t, err, report.Err())
-				sameRows(t, "--full", tableRows(t, db), want)
+				sameRows(t, "--full", tableRows(t, db, stored), incremental)
 			}
 		})
 	}
@@ -126,13 +127,19 @@ func landAndLinearize(t *testing.T, db *store.DB, archives, selection []string) 
 	must(t, err, built.Err())
 }
 
-// tableRows returns the sorted rows of every table and view of flux_enedis.
-func tableRows(t *testing.T, db *store.DB) map[string][]string {
-	names, err := store.Column[string](t.Context(), db, "select table_name from information_schema.tables where table_schema = 'flux_enedis'")
+// What users see, and what it is all computed from.
+const (
+	published = "table_schema = 'flux_enedis'"
+	stored    = "table_schema in ('flux_enedis', 'flux_staging') and table_type = 'BASE TABLE'"
+)
+
+// tableRows returns the sorted rows of some tables and views.
+func tableRows(t *testing.T, db *store.DB, which string) map[string][]string {
+	names, err := store.Column[string](t.Context(), db, "select table_name from information_schema.tables where "+which)
 	must(t, err)
 	tables := map[string][]string{}
 	for _, name := range names {
-		tables[name], err = store.Column[string](t.Context(), db, "select whole_row::varchar from flux_enedis."+store.Ident(name)+" as whole_row")
+		tables[name], err = store.Column[string](t.Context(), db, "select whole_row::varchar from "+store.Ident(name)+" as whole_row")
 		must(t, err)
 		slices.Sort(tables[name])
 	}
