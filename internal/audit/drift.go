@@ -39,7 +39,9 @@ func (a *auditor) newElements(ctx context.Context) error {
 
 // modelNames reports whether a model that reads a family's documents names an element.
 func (a *auditor) modelNames(family, element string) bool {
-	word := func(text string) *regexp.Regexp { return regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(text) + `(\W|$)`) }
+	word := func(text string) *regexp.Regexp {
+		return regexp.MustCompile(`(^|\W)` + regexp.QuoteMeta(text) + `(\W|$)`)
+	}
 	raw, name := word("raw_"+family), word(element)
 	for _, text := range a.Models {
 		if text = sqlComment.ReplaceAllString(text, ""); raw.MatchString(text) && name.MatchString(text) {

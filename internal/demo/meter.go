@@ -134,7 +134,10 @@ func stepsOf(n int, midnight time.Time) []step {
 	var steps []step
 	for t := midnight; t.Day() == midnight.Day(); t = t.Add(stepLength) {
 		hour := float64(t.Hour()) + float64(t.Minute())/60
-		around := func(centre, width float64) float64 { return math.Exp(-math.Pow((hour-centre)/width, 2)) }
+		around := func(centre, width float64) float64 {
+			distance := (hour - centre) / width
+			return math.Exp(-distance * distance)
+		}
 		s := step{
 			start: t, offPeak: hour >= 22 || hour < 6, highSeason: t.Month() >= time.November || t.Month() <= time.March,
 			home:         (0.4 + 1.1*around(7.5, 1.2) + 0.7*around(12.5, 1.3) + 2.2*around(19.5, 1.9)) * (1 + 0.15*winter),
