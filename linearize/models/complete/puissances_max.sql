@@ -10,7 +10,7 @@
 -- column grandeur_physique: PMA for the meter; PMA1, PMA2 and PMA3 for each phase of a three-phase one.
 -- column unite: VA, or W where the flux says so, as HDM and old R151 do.
 with peaks as (
-    select 'flux_R66' as source, * from stg_r66 where sent
+    select 'flux_R66' as source, * from stg_r66 where sent and grandeur_physique is not null
     union all by name
     select 'flux_HDM' as source, * from stg_hdm_pmax
     union all by name

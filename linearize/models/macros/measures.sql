@@ -15,6 +15,10 @@ create macro measure_fault(name, text, unit_name, unit, valeur_source, valeur) a
     else needed(name, text, null)
 end;
 
+-- In a CSV, 3,902 or 3.902 in a unit that Enedis sends whole may be a spreadsheet's 3902.
+create macro maybe_thousands(text, unit) as
+    regexp_full_match(text, '[+-]?[1-9]\d{0,2}[.,]\d{3}') and not regexp_matches(coalesce(unit, ''), '(?i)^(k|m|v$)');
+
 create macro as_flag(text) as try_cast(as_integer(text) as integer);
 
 create macro midnight(day) as timezone('Europe/Paris', day::timestamp);

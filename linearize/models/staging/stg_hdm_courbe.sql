@@ -13,7 +13,7 @@ with cells as (
 
 typed as (
     select *, certain_instant(d, instant) as horodate
-    from (select *, as_instant(d) as instant, as_decimal(v) as valeur_source from cells)
+    from (select *, as_instant(d) as instant, case when not maybe_thousands(v, unit) then as_decimal(v) end as valeur_source from cells)
 ),
 
 spaced as (

@@ -15,7 +15,7 @@ with cells as (
 -- Dials are headed EAS F1 to EAS F10, EAS D1 to EAS D4, and EAS T.
 typed as (
     select
-        *, given(text) as v, as_decimal(v) as valeur_source, as_instant(d) as date_releve,
+        *, given(text) as v, case when not maybe_thousands(v, unit) then as_decimal(v) end as valeur_source, as_instant(d) as date_releve,
         case regexp_extract(name, '^e[ar][si] ([fd]\d+|t)$', 1)[1]
             when 'f' then 'fournisseur' when 'd' then 'distributeur' when 't' then 'totalisateur'
         end as grille

@@ -10,7 +10,9 @@ with cells as (
 ),
 
 typed as (
-    select *, as_instant(d) as horodate, as_decimal(v) as valeur_source from cells where v is not null
+    select *, as_instant(d) as horodate, case when not maybe_thousands(v, unit) then as_decimal(v) end as valeur_source
+    from cells
+    where v is not null
 )
 
 select

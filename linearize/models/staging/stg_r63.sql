@@ -74,7 +74,8 @@ points as (
 
 typed as (
     select
-        *, as_pdl(prm) as pdl, as_instant(d) as instant, step_minutes(pas) as minutes, as_decimal(v) as valeur_source,
+        *, as_pdl(prm) as pdl, as_instant(d) as instant, step_minutes(pas) as minutes,
+        case when not (entry = 0 and maybe_thousands(v, unite_source)) then as_decimal(v) end as valeur_source,
         as_flag(iv) as vraisemblance, as_flag(ec) as etat_complementaire
     from points
     where coalesce(prm, d, v) is not null

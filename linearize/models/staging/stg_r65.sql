@@ -62,7 +62,8 @@ points as (
 
 typed as (
     select
-        *, as_pdl(prm) as pdl, as_day(d) as jour, as_decimal(v) as valeur_source,
+        *, as_pdl(prm) as pdl, as_day(d) as jour,
+        case when not (place <> '' and maybe_thousands(v, unite_source)) then as_decimal(v) end as valeur_source,
         case when coalesce(upper(pas), 'P1D') = 'P1D' then 1 end as days
     from points
     where coalesce(prm, d, v) is not null

@@ -1,4 +1,5 @@
--- One row per daily peak of an R66, in JSON or CSV.
+-- One row per daily peak of an R66, in JSON or CSV. Any other quantity is a
+-- fault: a curve that has lost columns has the header of an R66.
 --
 -- kind: document
 with json_documents as (
@@ -59,16 +60,19 @@ points as (
 ),
 
 typed as (
-    select *, as_pdl(prm) as pdl, as_instant(d) as horodate, as_decimal(v) as valeur_source
+    select
+        *, as_pdl(prm) as pdl, as_instant(d) as horodate,
+        case when grandeur_physique like 'PMA%' then grandeur_physique end as peak,
+        case when not (place <> '' and maybe_thousands(v, unite_source)) then as_decimal(v) end as valeur_source
     from points
     where coalesce(prm, d, v) is not null
 )
 
 select
-    _document_id, pdl, horodate::date as jour, horodate, grandeur_metier, grandeur_physique,
+    _document_id, pdl, horodate::date as jour, horodate, grandeur_metier, peak as grandeur_physique,
     v is not null as sent, in_base_unit(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite, valeur_source, unite_source,
     place || faults(
-        needed('Identifiant PRM', prm, pdl), needed('Horodate', d, horodate),
+        needed('Identifiant PRM', prm, pdl), needed('Horodate', d, horodate), needed('Grandeur physique', grandeur_physique, peak),
         measure_fault('Valeur', v, 'Unité', unite_source, valeur_source, valeur)
     ) as _fault
 from typed

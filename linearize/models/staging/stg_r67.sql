@@ -107,7 +107,7 @@ typed as (
     select
         *, as_pdl(prm) as pdl, as_day(dbt_mesure) as debut, as_day(fin_mesure) as fin, as_instant(creation) as date_creation,
         as_instant(date_debut) as periode_debut, as_instant(date_fin) as periode_fin,
-        try_cast(as_integer(v) as decimal(18, 3)) as valeur_source,
+        case when not (from_csv and maybe_thousands(v, unite_source)) then try_cast(as_integer(v) as decimal(18, 3)) end as valeur_source,
         case upper(coalesce(code_grille, libelle_grille)[1]) when 'D' then 'distributeur' when 'F' then 'fournisseur' end as grille,
         case upper(coalesce(code_statut, libelle_statut)[1]) when 'I' then 'initial' when 'A' then 'annulé' when 'R' then 'rectifié' end as statut
     from items
