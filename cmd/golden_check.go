@@ -80,7 +80,9 @@ func (a *app) printCases(cases []golden.Case, updated bool) error {
 		if more := len(c.Differences) - shown; more > 0 {
 			a.printf("     and %d more, which --json lists\n", more)
 		}
-		if len(c.NotCovered) > 0 {
+		if n := len(c.NotCovered); n > 4 {
+			a.printf("     not covered: %s and %d more, which --json lists\n", strings.Join(c.NotCovered[:3], ", "), n-3)
+		} else if n > 0 {
 			a.printf("     not covered: %s\n", strings.Join(c.NotCovered, ", "))
 		}
 	}

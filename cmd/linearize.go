@@ -5,10 +5,11 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"flux/internal/output"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/linearize"
@@ -82,12 +83,17 @@ func (a *app) printBuilt(report linearize.Report) {
 	if a.quiet {
 		return
 	}
-	if len(report.Tables) == 0 {
-		a.printf("No table has changed.\n")
-		return
-	}
-	a.printf("%-20s %12s %12s\n", "table", "written", "rows")
+	var rows [][]any
 	for _, table := range report.Tables {
-		a.printf("%-20s %12s %12s\n", table.Name, humanize.Comma(table.Written), humanize.Comma(table.Rows))
+		rows = append(rows, []any{table.Name, table.Written, table.Rows})
+	}
+	if len(rows) > 0 {
+		_ = output.Table(a.stdout, []string{"table", "written", "rows"}, rows)
+	}
+	if len(report.Views) > 0 {
+		a.printf("Views with new input: %s.\n", strings.Join(report.Views, ", "))
+	}
+	if len(rows)+len(report.Views) == 0 {
+		a.printf("No table has changed.\n")
 	}
 }

@@ -62,11 +62,8 @@ func shardColumn(columns []string) string {
 // from the folders that WriteBatch filled. db has the tables, empty, and the
 // deliveries of all the batches, each with `change` set to its batch's position
 // in batches, from 1.
-//
-// Each model becomes a view over all the batches. One that is local to a meter
-// gets a second, which reads only the bucket's rows.
 func WriteBucket(ctx context.Context, db *store.DB, batches []string, b Bucket, dir string, opts Options) (Report, error) {
-	report := Report{Tables: []Table{}, Findings: []Finding{}, BadValues: []BadValue{}}
+	report := newReport()
 	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
 	if err != nil {
 		return report, err
@@ -82,14 +79,17 @@ func WriteBucket(ctx context.Context, db *store.DB, batches []string, b Bucket, 
 		return report, err
 	}
 
-	local := map[*node]bool{}
+	s := &share{db: db, batches: batches, bucket: b, made: map[string]bool{}}
 	for _, n := range p.nodes {
 		if n.Kind != kindDocument && len(n.rawInputs()) > 0 {
 			return report, fault.Usage.Errorf("%s: only a document model can read raw documents in a sharded run", n.path).
 				Hint("move the parsing to a model of `kind: document`")
 		}
-		rows, err := defineShare(ctx, db, n, batches, b, local)
-		if err == nil && n.schema != schemaStaging {
+		if n.schema == schemaStaging {
+			continue
+		}
+		rows, err := s.rows(ctx, n, false)
+		if err == nil {
 			err = writeShare(ctx, db, n, rows, dir, &report)
 		}
 		if err != nil {
@@ -118,37 +118,70 @@ func fromBatches(batches []string, name, empty, slot string) string {
 		) semi join whole._owners using (_document_id, _batch)`, slot, literals(numbers), literals(files))
 }
 
-// defineShare makes a model's views, and returns the query for its rows in the bucket.
-func defineShare(ctx context.Context, db *store.DB, n *node, batches []string, b Bucket, local map[*node]bool) (string, error) {
-	whole, mine := "whole."+store.Ident(n.Name), "mine."+store.Ident(n.Name)
-	var all, share string
+// share makes the relations of one bucket, each when it is first needed.
+type share struct {
+	db      *store.DB
+	batches []string
+	bucket  Bucket
+	made    map[string]bool
+}
+
+// splitBy returns the column that spreads a model's rows over the buckets, or "".
+func (s *share) splitBy(ctx context.Context, n *node) (string, error) {
 	if n.Kind == kindDocument {
-		columns, err := columnsOf(ctx, db, n.table())
+		columns, err := columnsOf(ctx, s.db, n.table())
+		return shardColumn(columns), err
+	}
+	if slices.Contains(n.By, "pdl") {
+		return "pdl", nil
+	}
+	return cmp.Or(n.By...), nil
+}
+
+// rows returns a query for all of a model's rows, or for the bucket's. Those of
+// a model that is local to a meter are made from the bucket's inputs alone.
+func (s *share) rows(ctx context.Context, n *node, all bool) (string, error) {
+	relation := "mine." + store.Ident(n.Name)
+	if all {
+		relation = "whole." + store.Ident(n.Name)
+	}
+	if s.made[relation] {
+		return "select * from " + relation, nil
+	}
+	column, err := s.splitBy(ctx, n)
+	if err != nil {
+		return "", err
+	}
+	inputs := binding{}
+	for _, parent := range n.parents {
+		if n.Kind == kindDocument {
+			break
+		}
+		parentColumn, err := s.splitBy(ctx, parent)
+		if err == nil {
+			inputs[parent.Name], err = s.rows(ctx, parent, all || column != "pdl" || parentColumn != "pdl")
+		}
 		if err != nil {
 			return "", err
 		}
-		all = "select * exclude (_slot) from (" + fromBatches(batches, n.Name, n.table(), "_slot") + ")"
-		share, local[n] = all+" where "+b.holds("_slot"), shardColumn(columns) == "pdl"
-	} else {
-		wholeInputs, myInputs := binding{}, binding{}
-		for _, parent := range n.parents {
-			wholeInputs[parent.Name] = "select * from whole." + store.Ident(parent.Name)
-			myInputs[parent.Name] = wholeInputs[parent.Name]
-			if local[parent] {
-				myInputs[parent.Name] = "select * from mine." + store.Ident(parent.Name)
-			}
-		}
-		all = n.bound(wholeInputs)
-		switch local[n] = slices.Contains(n.By, "pdl"); {
-		case local[n]:
-			share = n.bound(myInputs) + " where " + b.holds(slot("pdl"))
-		case len(n.By) > 0:
-			share = all + " where " + b.holds(slot(n.By[0]))
-		default:
-			share = all + fmt.Sprintf(" where %t", b.Number == 0)
-		}
 	}
-	return "select * from " + mine, store.Exec(ctx, db, "create view "+whole+" as "+all, "create view "+mine+" as "+share)
+
+	query, filter := n.bound(inputs), s.bucket.holds(slot(column))
+	switch {
+	case n.Kind == kindDocument:
+		query, filter = "select * exclude (_slot) from ("+fromBatches(s.batches, n.Name, n.table(), "_slot")+")", s.bucket.holds("_slot")
+	case column == "":
+		filter = fmt.Sprint(s.bucket.Number == 0)
+	}
+	if !all {
+		query += " where " + filter
+	}
+	object := "table "
+	if n.isView() || all && n.Kind == kindDocument {
+		object = "view "
+	}
+	s.made[relation] = true
+	return "select * from " + relation, store.Exec(ctx, s.db, "create "+object+relation+" as "+query)
 }
 
 func writeShare(ctx context.Context, db *store.DB, n *node, rows, dir string, report *Report) error {

@@ -36,7 +36,7 @@ type engine struct {
 // leaves its table and those built on it as they were; the others go on. What
 // the checks and conversions found is in the report, not in the error.
 func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
-	report := Report{Tables: []Table{}, Findings: []Finding{}, BadValues: []BadValue{}}
+	report := newReport()
 	flux := cmp.Or(opts.Catalog, catalog.Builtin())
 	p, err := newPlan(ctx, db, opts.User, flux)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 // Report is what a run did and found.
 type Report struct {
 	Tables    []Table    `json:"tables"`
+	Views     []string   `json:"views"` // those whose input has changed
 	Findings  []Finding  `json:"findings"`
 	BadValues []BadValue `json:"bad_values"`
 }
@@ -83,9 +84,16 @@ func (r Report) Err() error {
 	return errors.Join(errs...)
 }
 
+func newReport() Report {
+	return Report{Tables: []Table{}, Views: []string{}, Findings: []Finding{}, BadValues: []BadValue{}}
+}
+
 func (r *Report) add(n *node, out *outcome) {
 	if out.table != nil && n.schema != schemaStaging {
 		r.Tables = append(r.Tables, *out.table)
+	}
+	if n.isView() && n.schema != schemaStaging && out.current && n.target > max(0, n.state.builtThrough) {
+		r.Views = append(r.Views, n.Name)
 	}
 	r.Findings = append(r.Findings, out.findings...)
 	if out.current {

@@ -3,6 +3,7 @@
 -- value stays listed, as its document does.
 --
 -- kind: view
+-- by: pdl
 -- column type: valeur_illisible, index_decroissant, consommation_excessive, valeur_douteuse, index_manquant or ecart_facture.
 -- column pdl: Delivery point (PRM); NULL for a whole invoice.
 -- column jour: Day of the reading or the invoice; for an unreadable value, of its document's publication.

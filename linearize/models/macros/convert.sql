@@ -40,8 +40,8 @@ end;
 
 -- The time zone library is slow, so it is asked only in the months of a clock change.
 create macro paris_instant(wall) as case
-    when month(wall) in (4, 5, 6, 7, 8, 9) then make_timestamptz(epoch_us(wall) - 7_200_000_000)
-    when month(wall) in (1, 2, 11, 12) then make_timestamptz(epoch_us(wall) - 3_600_000_000)
+    when month(wall) between 4 and 9 then make_timestamptz(epoch_us(wall) - 7_200_000_000)
+    when month(wall) not between 3 and 10 then make_timestamptz(epoch_us(wall) - 3_600_000_000)
     else timezone('Europe/Paris', wall)
 end;
 
@@ -78,22 +78,22 @@ create macro faults(a) as a,
 -- The unit that the complete tables use for a quantity, or NULL if it is unknown.
 create macro base_unit(unit) as case
     when unit = 'Wh' then 'Wh'
-    when lower(unit) in ('wh', 'kwh', 'mwh') then 'Wh'
-    when lower(unit) in ('varh', 'kvarh') then 'VArh'
-    when lower(unit) in ('w', 'kw', 'mw') then 'W'
-    when lower(unit) in ('va', 'kva') then 'VA'
-    when lower(unit) in ('var', 'kvar', 'kwr') then 'VAr'
-    when lower(unit) in ('v', 'kv') then 'V'
-    when lower(unit) in ('s', 'min', 'mn', 'h') then 's'
+    when list_contains(['wh', 'kwh', 'mwh'], lower(unit)) then 'Wh'
+    when list_contains(['varh', 'kvarh'], lower(unit)) then 'VArh'
+    when list_contains(['w', 'kw', 'mw'], lower(unit)) then 'W'
+    when list_contains(['va', 'kva'], lower(unit)) then 'VA'
+    when list_contains(['var', 'kvar', 'kwr'], lower(unit)) then 'VAr'
+    when list_contains(['v', 'kv'], lower(unit)) then 'V'
+    when list_contains(['s', 'min', 'mn', 'h'], lower(unit)) then 's'
 end;
 
 create macro in_base_unit(value, unit) as case
     when unit = 'Wh' then value::decimal(18, 3)
     else try_cast(value::decimal(28, 3) * case
-        when lower(unit) in ('wh', 'varh', 'w', 'va', 'var', 'v', 's') then 1
-        when lower(unit) in ('kwh', 'kvarh', 'kw', 'kva', 'kvar', 'kwr', 'kv') then 1000
-        when lower(unit) in ('mwh', 'mw') then 1000000
-        when lower(unit) in ('min', 'mn') then 60
+        when list_contains(['wh', 'varh', 'w', 'va', 'var', 'v', 's'], lower(unit)) then 1
+        when list_contains(['kwh', 'kvarh', 'kw', 'kva', 'kvar', 'kwr', 'kv'], lower(unit)) then 1000
+        when list_contains(['mwh', 'mw'], lower(unit)) then 1000000
+        when list_contains(['min', 'mn'], lower(unit)) then 60
         when lower(unit) = 'h' then 3600
     end as decimal(18, 3))
 end;

@@ -1,7 +1,5 @@
 -- Reading a landed CSV, whose content is {"lignes": [[cell, ...], ...]}.
 
-create macro is_csv(content) as starts_with(content::varchar, '{"lignes":');
-
 create macro csv_names(line) as
     list_transform(line, lambda name: trim(regexp_replace(lower(strip_accents(name)), '[\s_\x{A0}]+', ' ', 'g')));
 

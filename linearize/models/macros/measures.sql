@@ -21,7 +21,7 @@ create macro maybe_thousands(text, unit) as
 
 create macro as_flag(text) as try_cast(as_integer(text) as integer);
 
-create macro midnight(day) as timezone('Europe/Paris', day::timestamp);
+create macro midnight(day) as paris_instant(day::timestamp);
 
 -- Elapsed time needs no calendar, and adding an interval consults one for each row.
 create macro plus_minutes(instant, minutes) as make_timestamptz(epoch_us(instant) + minutes * 60000000::bigint);

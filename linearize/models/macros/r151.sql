@@ -4,7 +4,7 @@ create macro r151_dials(classes) as list_transform(classes, lambda c: {
     'classe_temporelle': c.Id_Classe_Temporelle,
     'cadran': c.Rang_Cadran,
     'valeur': as_decimal(c.Valeur),
-    'vraisemblance': try_cast(as_integer(c.Indice_Vraisemblance) as integer)
+    'vraisemblance': as_flag(c.Indice_Vraisemblance)
 });
 
 create macro r151_fault(classes, dials) as case

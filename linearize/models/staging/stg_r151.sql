@@ -44,7 +44,7 @@ typed as (
 
 select
     _document_id, entry, reading, pdl, jour,
-    paris_instant((jour + 1)::timestamp) as date_releve,
+    midnight(jour + 1) as date_releve,
     releve.Date_Releve as date_as_written,
     releve.Id_Calendrier_Distributeur as id_calendrier_distributeur,
     releve.Id_Calendrier_Fournisseur as id_calendrier_fournisseur,

@@ -8,14 +8,12 @@ with documents_read as (
 ),
 
 headed as (
-    select *, csv_header(lignes, 'identifiant prm') as header from documents_read
+    select *, csv_names(lignes[header]) as names
+    from (select *, csv_header(lignes, 'identifiant prm') as header from documents_read)
 ),
 
 lines as (
-    select
-        _document_id, _first_position, header, csv_names(lignes[header]) as names,
-        unnest(lignes) as line, generate_subscripts(lignes, 1) as n
-    from headed
+    select * exclude (lignes), unnest(lignes) as line, generate_subscripts(lignes, 1) as n from headed
 ),
 
 cells as (
@@ -43,8 +41,8 @@ cells as (
 
 typed as (
     select
-        *, as_pdl(prm) as pdl, as_instant(horodate) as date_releve, as_decimal(valeur) as valeur_source,
-        try_cast(as_integer(iv) as integer) as vraisemblance
+        *, as_pdl(prm) as pdl, as_instant(horodate) as date_releve, as_flag(iv) as vraisemblance,
+        case when not maybe_thousands(valeur, unite_source) then as_decimal(valeur) end as valeur_source
     from cells
     where coalesce(prm, horodate, valeur) is not null
 )

@@ -95,7 +95,7 @@ points as (
 ),
 
 typed as (
-    select *, as_instant(point.d) as date_releve, as_decimal(point.v) as valeur_source, try_cast(as_integer(point.iv) as integer) as vraisemblance
+    select *, as_instant(point.d) as date_releve, as_decimal(point.v) as valeur_source, as_flag(point.iv) as vraisemblance
     from points
 )
 
