@@ -88,7 +88,7 @@ func (r *run) all(ctx context.Context) (err error) {
 	if r.writer != nil && ctx.Err() == nil {
 		replaced, err := excuseReplaced(ctx, r.db)
 		r.report.excuse(replaced)
-		failures = append(failures, err)
+		failures = append(failures, err, forgetOpenedFolders(ctx, r.db))
 	}
 	if err := errors.Join(append(failures, ctx.Err())...); err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"flux/internal/catalog"
 	"flux/internal/fault"
 	"flux/internal/store"
 	"flux/lander/internal/source"
@@ -37,10 +36,18 @@ func versionOf(file source.File) version {
 	return version{file.Location, file.Size, file.ModTime.UnixMicro()}
 }
 
-// catalogDigest changes when a file that was a stranger may no longer be one.
-func catalogDigest(c *catalog.Catalog) string {
+// knowledge changes when a file that was a stranger may no longer be one: a
+// flux or a key has been added.
+func knowledge(opts Options) string {
 	hash := sha256.New()
-	for _, e := range c.Entries() {
+	keys := map[string]bool{}
+	for _, from := range opts.Sources {
+		for _, key := range from.Keys {
+			keys[string(key.Key)+string(key.IV)] = true
+		}
+	}
+	_, _ = fmt.Fprintln(hash, keys) // printed in order
+	for _, e := range opts.Catalog.Entries() {
 		_, _ = fmt.Fprintln(hash, e.Family, e.Codes, e.Pattern, e.Roots, e.Marks, e.Needs)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
@@ -48,7 +55,7 @@ func catalogDigest(c *catalog.Catalog) string {
 
 // openLedger applies Ignore and Unignore, then reads the ledger.
 func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error) {
-	l := &ledger{files: map[version]outcome{}, ignored: map[string]bool{}, asked: map[string]bool{}, digest: catalogDigest(opts.Catalog)}
+	l := &ledger{files: map[version]outcome{}, ignored: map[string]bool{}, asked: map[string]bool{}, digest: knowledge(opts)}
 	if db == nil {
 		return l, nil
 	}
@@ -140,6 +147,15 @@ func (l *ledger) unmatched() error {
 		}
 	}
 	return errors.Join(all...)
+}
+
+// forgetOpenedFolders drops the rejects of folders that files have since come from.
+func forgetOpenedFolders(ctx context.Context, db *store.DB) error {
+	return store.Exec(ctx, db, `delete from flux_private.archives folder
+		where status = 'rejected' and starts_with(cause, 'cannot read this ') and exists (
+			from flux_private.archives file
+			where file.seen_at > folder.seen_at and starts_with(replace(file.location, '\', '/'), replace(folder.location, '\', '/') || '/')
+		)`)
 }
 
 // excuseReplaced sets aside the bad copies of archives that have landed from

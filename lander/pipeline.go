@@ -1,6 +1,7 @@
 package lander
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -24,7 +25,7 @@ type job struct {
 }
 
 // pipeline reads archives in parallel and commits them in order, in groups.
-// If the source fails, what came before is still committed.
+// If the source fails, what has been read is still committed.
 func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, committed func(*archive)) error {
 	reading, stop := context.WithCancel(ctx)
 	memory := semaphore.NewWeighted(inFlightBytes)
@@ -39,12 +40,15 @@ func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, com
 		}
 	}()
 
+	var failure error
 	done := 0
 	for j := range jobs {
 		<-j.done
 		if j.err != nil {
 			j.discard()
-			return errors.Join(j.err, g.commit(ctx))
+			failure = cmp.Or(failure, j.err)
+			stop()
+			continue
 		}
 		if r.admit(j.archive) {
 			if err := g.add(ctx, j.archive); err != nil {
@@ -56,7 +60,7 @@ func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, com
 			r.Progress(done, len(todo))
 		}
 	}
-	return g.commit(ctx)
+	return errors.Join(failure, g.commit(ctx))
 }
 
 // start reads archives in the background, as far ahead as memory allows.

@@ -61,6 +61,8 @@ func (r *reader) read(ctx context.Context, a *archive) error {
 	}
 	<-r.transfers
 	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case a.status != "":
 		return nil
 	case err != nil && fault.ExitCode(err) == int(fault.Rejected):
@@ -115,6 +117,7 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 			}
 			return skip
 		},
+		Optional: func(member string) bool { return !expected(member, r.catalog.ParseName(member)) },
 		Visit: func(member string, head []byte, content io.Reader) error {
 			d, err := r.convert(a, member, head, content, held)
 			if errors.Is(err, convert.ErrUnknown) {

@@ -39,6 +39,9 @@ type Options struct {
 
 	// Skip, if set, is asked about each member before it is read.
 	Skip func(name string) bool
+	// Optional, if set, is asked about a member that looks encrypted and that no
+	// key opens. It may be a picture, say; if so, it is visited as it is.
+	Optional func(name string) bool
 	// Visit receives whatever is neither a zip nor encrypted, with its first
 	// bytes. The name is a base name, and is only ever a label.
 	Visit func(name string, head []byte, content io.Reader) error
@@ -71,10 +74,14 @@ func (w *walk) file(name string, file *io.SectionReader, depth int) error {
 		return err
 	}
 	if !keyring.IsZip(head) && keyring.Encrypted(head) {
-		var label string
-		if file, label, err = keyring.Open(w.Keys, file, w.IsDocument); err != nil {
+		plain, label, err := keyring.Open(w.Keys, file, w.IsDocument)
+		if fault.ExitCode(err) == int(fault.Rejected) && depth > 0 && w.Optional != nil && w.Optional(name) {
+			return w.Visit(name, head, file)
+		}
+		if err != nil {
 			return err
 		}
+		file = plain
 		if !slices.Contains(w.keysUsed, label) {
 			w.keysUsed = append(w.keysUsed, label)
 		}
