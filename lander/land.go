@@ -9,7 +9,6 @@ package lander
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
@@ -105,9 +104,6 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 	files, err := src.List(ctx)
 	if err != nil {
 		return err
-	}
-	if r.Only != nil {
-		files = slices.DeleteFunc(files, func(f source.File) bool { return !slices.Contains(r.Only, f.Location) })
 	}
 	todo := r.plan(files, from)
 	if len(todo) == 0 {

@@ -1,4 +1,4 @@
-package lander
+package lander_test
 
 import (
 	"bytes"
@@ -17,6 +17,7 @@ import (
 	"flux/internal/settings"
 	"flux/internal/sftptest"
 	"flux/internal/store"
+	"flux/lander"
 )
 
 // depot is a drop folder and a database to land it in.
@@ -24,7 +25,7 @@ type depot struct {
 	*testing.T
 	dir  string
 	db   *store.DB
-	opts Options
+	opts lander.Options
 }
 
 func newDepot(t *testing.T) *depot {
@@ -43,13 +44,13 @@ func (d *depot) putDays(days ...int) {
 }
 
 // land runs once with some options changed, and checks the counts that are not zero.
-func (d *depot) land(want string, change ...func(*Options)) Report {
+func (d *depot) land(want string, change ...func(*lander.Options)) lander.Report {
 	d.Helper()
 	opts := d.opts
 	for _, apply := range change {
 		apply(&opts)
 	}
-	report, err := Land(d.Context(), d.db, opts)
+	report, err := lander.Land(d.Context(), d.db, opts)
 	must(d.T, err)
 	var archives, documents, duplicates int
 	for _, c := range report.Flux {
@@ -170,7 +171,7 @@ func TestGoodCopyFromElsewhereEndsAReject(t *testing.T) {
 	d.land("rejected=1")
 	portal := t.TempDir()
 	drop.Write(t, portal, drop.Name(1), drop.R151(1, "1"))
-	d.land("archives=1 documents=1", func(o *Options) { o.Sources = []settings.Source{{URL: portal}} })
+	d.land("archives=1 documents=1", func(o *lander.Options) { o.Sources = []settings.Source{{URL: portal}} })
 	d.want(statuses, "landed=1")
 	must(t, d.land("ignored=1").Err())
 }
@@ -179,17 +180,17 @@ func TestIgnore(t *testing.T) {
 	d := newDepot(t)
 	d.put(drop.Name(1), drop.Archive(1)[:100])
 	d.put(drop.Name(2), nil)
-	d.land("rejected=1 ignored=1", func(o *Options) { o.Ignore = []string{drop.Name(2)} }) // before it was ever met
-	d.land("ignored=2", func(o *Options) { o.Ignore = []string{filepath.Join(d.dir, drop.Name(1))} })
+	d.land("rejected=1 ignored=1", func(o *lander.Options) { o.Ignore = []string{drop.Name(2)} }) // before it was ever met
+	d.land("ignored=2", func(o *lander.Options) { o.Ignore = []string{filepath.Join(d.dir, drop.Name(1))} })
 	d.put(drop.Name(1), drop.Archive(1)[:120]) // other bytes, still bad
 	d.land("ignored=2")
-	d.land("rejected=1 ignored=1", func(o *Options) { o.Unignore = []string{drop.Name(1)} })
+	d.land("rejected=1 ignored=1", func(o *lander.Options) { o.Unignore = []string{drop.Name(1)} })
 	d.putDays(2)
 	d.land("archives=1 documents=1 rejected=1")
 	d.want(statuses, "landed=1", "rejected=1")
 
-	for _, typo := range []Options{{Ignore: []string{"typo.zip"}}, {Unignore: []string{drop.Name(1)}}} {
-		if _, err := Land(t.Context(), d.db, typo); fault.ExitCode(err) != 2 {
+	for _, typo := range []lander.Options{{Ignore: []string{"typo.zip"}}, {Unignore: []string{drop.Name(1)}}} {
+		if _, err := lander.Land(t.Context(), d.db, typo); fault.ExitCode(err) != 2 {
 			t.Errorf("%+v: got %v", typo, err)
 		}
 	}
@@ -232,17 +233,17 @@ func TestSelection(t *testing.T) {
 	d.putDays(1, 2, 3)
 	d.put("ENEDIS_R64B_Q_INDEX_M01_GRD-F1_00001_20250102020000.zip", drop.Sealed("x.json", []byte(`{"header": {"codeFlux": "R64B"}, "mesures": []}`)))
 	d.put("unnamed.xml", drop.R151(9, "9"))
-	second := func(o *Options) {
+	second := func(o *lander.Options) {
 		o.Since = time.Date(2025, 1, 2, 0, 0, 0, 0, catalog.Paris())
 		o.Until = o.Since.AddDate(0, 0, 1)
 	}
-	if r := d.land("archives=3 unselected=2", second, func(o *Options) { o.DryRun = true }); len(r.Pending) != 3 {
+	if r := d.land("archives=3 unselected=2", second, func(o *lander.Options) { o.DryRun = true }); len(r.Pending) != 3 {
 		t.Errorf("pending: %q", r.Pending)
 	}
 	d.want(statuses)
-	d.land("archives=1 documents=1 unselected=4", second, func(o *Options) { o.Flux = []string{"r151"} })
-	d.land("archives=1 documents=1 unchanged=1 unselected=3", func(o *Options) { o.Flux = []string{"R64"} })
-	d.land("archives=1 documents=1 unselected=4", func(o *Options) { o.Only = []string{filepath.Join(d.dir, drop.Name(3))} })
+	d.land("archives=1 documents=1 unselected=4", second, func(o *lander.Options) { o.Flux = []string{"r151"} })
+	d.land("archives=1 documents=1 unchanged=1 unselected=3", func(o *lander.Options) { o.Flux = []string{"R64"} })
+	d.land("archives=1 documents=1 unselected=4", func(o *lander.Options) { o.Only = []string{filepath.Join(d.dir, drop.Name(3))} })
 	d.land("archives=2 documents=2 unchanged=3")
 	d.want("select _flux_type from raw_r64", "R64B")
 }
@@ -282,7 +283,7 @@ func TestAnyOrderAndBatchingLandsTheSame(t *testing.T) {
 				for _, i := range batch {
 					d.put(drop.Name(i+1), drop.Sealed(fmt.Sprintf("%d.xml", i+1), drop.R151(i%3, "1")))
 				}
-				_, err := Land(t.Context(), d.db, d.opts)
+				_, err := lander.Land(t.Context(), d.db, d.opts)
 				must(t, err)
 			}
 			d.want(`select concat_ws(' ', r.file_name, day(_published_at), first_rank, last_rank)
@@ -314,7 +315,7 @@ func TestFailedSourceLeavesTheOthersToLand(t *testing.T) {
 	down := sftptest.Start(t, d.dir, sftptest.Options{}).Source()
 	down.Password = "wrong"
 	d.opts.Sources = slices.Insert(d.opts.Sources, 0, down)
-	if report, err := Land(t.Context(), d.db, d.opts); fault.ExitCode(err) != 1 || len(report.Flux) != 1 {
+	if report, err := lander.Land(t.Context(), d.db, d.opts); fault.ExitCode(err) != 1 || len(report.Flux) != 1 {
 		t.Errorf("got %+v, %v", report, err)
 	}
 }

@@ -148,6 +148,9 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 		}
 	}
 	result, err := convert.Document(content, convertAs, r.catalog, convert.Options{Archive: a.Name, MaxDepth: r.limits.Depth})
+	if errors.Is(err, convert.ErrUnknown) && isZipName(member) && expected(member, name) {
+		return nil, fault.Rejected.Errorf("damaged: named .zip, but neither a zip nor a document of a known flux").Hint(keyring.Resend)
+	}
 	if errors.Is(err, convert.ErrUnknown) && name.Known {
 		return nil, fault.Rejected.Errorf("named like a %s document, but its content is no known flux", name.Code).Hint(keyring.Resend)
 	}
