@@ -179,7 +179,7 @@ func (p part) rows(since int64) string {
 		store.Ident(p.name), vectors, since)
 }
 
-// byPart gives a batch for each raw part that has changed.
+// byPart gives batches of the raw parts that have changed.
 func (e *engine) byPart(ctx context.Context, n *node, since int64) ([]binding, error) {
 	var batches []binding
 	for _, input := range n.rawInputs() {
@@ -189,9 +189,14 @@ func (e *engine) byPart(ctx context.Context, n *node, since int64) ([]binding, e
 		if err != nil {
 			return nil, err
 		}
-		for _, part := range parts {
+		// Planning a model costs a fifth of running it on a part.
+		for some := range slices.Chunk(parts, max(1, min(4, len(parts)/(2*e.db.Threads)))) {
+			queries := make([]string, len(some))
+			for i, part := range some {
+				queries[i] = part.rows(since)
+			}
 			rows := n.noRaw()
-			rows[input] = part.rows(since)
+			rows[input] = strings.Join(queries, " union all ")
 			for _, parent := range n.parents {
 				rows[parent.Name] = "select * from " + parent.table() + " where _document_id in (select _document_id from (" + rows[input] + "))"
 			}

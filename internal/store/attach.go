@@ -55,8 +55,8 @@ func (db *DB) attach(ctx context.Context, readOnly bool) error {
 		return err
 	}
 	// With small row groups a batch is compressed once, by its own thread, and a
-	// day's append rewrites little.
-	options := "type duckdb, storage_version 'v1.2.0', row_group_size 16384"
+	// checkpoint has little to merge or to rewrite.
+	options := "type duckdb, storage_version 'v1.2.0', row_group_size 8192"
 	if readOnly {
 		options = "type duckdb, read_only"
 	}

@@ -101,8 +101,6 @@ func start(opts Options) (*DB, error) {
 		// A writer runs its batches side by side. DuckDB's own workers would only
 		// take a batch from its caller, which then spins until it is done.
 		config.Set("external_threads", strconv.Itoa(db.Threads))
-		// Our texts repeat, so dictionaries win; trying FSST first costs a tenth of a build.
-		config.Set("disabled_compression_methods", "fsst")
 	}
 	connector, err := duckdb.NewConnector("?"+config.Encode(), prepareConnection)
 	if err != nil {
@@ -110,6 +108,11 @@ func start(opts Options) (*DB, error) {
 	}
 	db.DB = sql.OpenDB(connector)
 	db.SetMaxIdleConns(0) // a new connection is cheap, and starts with no temporary table
+	// Our texts repeat, so dictionaries win, and trying FSST first only costs time.
+	// DuckDB ignores this setting at start-up.
+	if _, err := db.Exec("set disabled_compression_methods = 'fsst'"); err != nil {
+		return nil, errors.Join(err, db.shutDown())
+	}
 	return db, nil
 }
 

@@ -50,11 +50,16 @@ pivoted as (
     group by _document_id, entry, pdl, date_releve, entry_labels
 ),
 
-in_force as (
-    select pivoted.*, file_name
+ranked as materialized (
+    select pivoted.*, file_name, split_part(entry_labels, chr(31), 7) as kind, (last_rank::bigint << 32) + position as precedence
     from pivoted
     join documents using (_document_id)
-    qualify rank() over (partition by date_releve, pdl, split_part(entry_labels, chr(31), 7) order by last_rank desc, position desc) = 1
+),
+
+-- A join, since a window would sort every row to settle the few that compete.
+in_force as (
+    select * from ranked
+    where (date_releve, pdl, precedence) in (select (date_releve, pdl, max(precedence)) from ranked group by date_releve, pdl, kind)
 ),
 
 labelled as (
