@@ -24,7 +24,7 @@ import (
 const Catalog = "flux_db"
 
 const (
-	defaultMemory   = 600e6
+	defaultMemory   = 512e6
 	memoryPerThread = 200e6
 )
 
@@ -158,9 +158,9 @@ func create(ctx context.Context, path string) error {
 	return os.Rename(db.Path, path)
 }
 
-// Close writes pending changes to the file and releases it.
+// Close writes pending changes to the file, on every core, and releases it.
 func (db *DB) Close() error {
-	_, err := db.ExecContext(context.Background(), "use memory; detach "+Catalog)
+	_, err := db.ExecContext(context.Background(), "set external_threads = 1; use memory; detach "+Catalog)
 	if err != nil {
 		err = fault.Failed.Errorf("%s: closing the database: %w", db.Path, err).
 			Hint("committed work is safe in %s.wal; free some disk space and run again", db.Path)
