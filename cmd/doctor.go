@@ -65,18 +65,21 @@ func (a *app) printTrials(trials []lander.Trial) error {
 		Hint   string `json:"hint,omitempty"`
 	}
 	var checks []check
-	failed := 0
+	failed, class := 0, fault.Finding
 	for _, trial := range trials {
 		one := check{Check: trial.Subject, OK: trial.Err == nil, Detail: trial.Detail}
 		if trial.Err != nil {
 			one.Detail, one.Hint = trial.Err.Error(), fault.HintOf(trial.Err)
 			failed++
 		}
+		if fault.ExitCode(trial.Err) == int(fault.Busy) {
+			class = fault.Busy
+		}
 		checks = append(checks, one)
 	}
 	var err error
 	if failed > 0 {
-		err = fault.Finding.Errorf("%d of %d checks failed", failed, len(checks))
+		err = class.Errorf("%d of %d checks failed", failed, len(checks))
 	}
 	if a.json {
 		return errors.Join(err, a.printJSON(checks))

@@ -56,6 +56,7 @@ Days are those of publication. A range includes its first day and excludes its l
 		},
 	}
 	flags.register(command)
+	_ = command.RegisterFlagCompletionFunc("flux", a.completeFlux) // the flag exists
 	return command
 }
 
@@ -162,6 +163,9 @@ func (a *app) land(ctx context.Context, s *settings.Settings, db *store.DB, args
 	report, err := lander.Land(ctx, db, opts)
 	if !a.quiet && !a.json {
 		a.printDays(opts.Since, opts.Until)
+		if err == nil && len(opts.Sources) == 0 {
+			a.printf("Set aside: %d. To be tried again: %d.\n", len(opts.Ignore), len(opts.Unignore))
+		}
 	}
 	return report, err
 }
