@@ -31,7 +31,8 @@ func newLinearizeCommand(a *app) *cobra.Command {
 		Long: `Run the SQL models on the documents landed since they last ran, and check the
 result. With no argument, all tables. A table that fails a blocking check is left
 as it was (exit 4); a value that cannot be converted becomes NULL (exit 3).`,
-		Example: "  flux linearize\n  flux linearize R64 factures\n  flux linearize --full --models models",
+		Example:           "  flux linearize\n  flux linearize R64 factures\n  flux linearize --full --models models",
+		ValidArgsFunction: a.completeFluxOrTables,
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.write(command.Context(), func(s *settings.Settings, db *store.DB) error {
 				report, err := a.linearize(command.Context(), s, db, args, flags)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"database/sql"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -44,5 +45,34 @@ func TestWorksUnderAnyFileName(t *testing.T) {
 		if runtime.GOOS != "windows" && info.Mode().Perm() != 0o600 {
 			t.Errorf("%s: mode %v, want 0600", name, info.Mode())
 		}
+	}
+}
+
+func TestMigrationsApplyInOrderAndEachIsWhole(t *testing.T) {
+	db := open(t, Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
+	defer func() { must(t, db.Close()) }()
+	scripts := append(migrations(),
+		"create table flux_private.added as select 1 as n",
+		"update flux_private.added set n = 2; select error('broken')")
+
+	if err := db.migrate(t.Context(), FormatVersion(), scripts); err == nil {
+		t.Fatal("a broken migration passed")
+	}
+	var version, n int
+	must(t, db.QueryRow("select version, n from flux_private.format, flux_private.added").Scan(&version, &n))
+	if version != FormatVersion()+1 || n != 1 {
+		t.Errorf("format %d with n = %d, want the first script alone", version, n)
+	}
+}
+
+func TestSwallowedErrorDoesNotPassForACommit(t *testing.T) {
+	db := open(t, Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
+	defer func() { must(t, db.Close()) }()
+	err := db.Tx(t.Context(), func(conn *sql.Conn) error {
+		_ = Exec(t.Context(), conn, "insert into flux_private.format values (null)")
+		return nil
+	})
+	if err == nil {
+		t.Error("an aborted transaction was reported as committed")
 	}
 }

@@ -22,7 +22,10 @@ create table flux_private.archives (
     name_known boolean not null,
     cause varchar,              -- why it was rejected or left out
     hint varchar,
-    seen_at timestamptz not null
+    seen_at timestamptz not null,
+    -- Where a file, or some member of it, was left out: a digest of the flux
+    -- that were known then. The file is looked at again when they change.
+    left_out_under varchar
 );
 
 -- One row each time a document arrives. Rows are only ever added.
@@ -76,6 +79,18 @@ create table flux_private.faults (
     _document_id varchar not null,
     pdl varchar,
     detail varchar not null
+);
+
+-- One row per `flux run`.
+create table flux_private.runs (
+    started_at timestamptz not null,
+    finished_at timestamptz not null,
+    trigger varchar not null,   -- command, start, schedule or drop
+    exit_code integer not null,
+    archives bigint not null,   -- landed by this run
+    documents bigint not null,
+    rejected bigint not null,
+    message varchar             -- the first failure
 );
 
 -- One row per document. It has the names of its earliest delivery, and its
