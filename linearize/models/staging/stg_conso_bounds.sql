@@ -4,59 +4,44 @@
 --
 -- kind: view
 -- by: pdl
-with candidates as (
-    -- A source shows a change when its readings before and after differ.
-    select *, cote is not null and (
-        motif_releve is not distinct from 'CMAT'
-        or min(cote) over rivals <> max(cote) over rivals
-            and min(hash(state.meter, on_grid(state, best_grid))) over rivals <> max(hash(state.meter, on_grid(state, best_grid))) over rivals
-    ) as changed
+with ranked as (
+    select *, lag(quarter) over (partition by pdl order by quarter, distance, best_grid, preference, estimated, date_releve, lecture) as rival
     from stg_conso_readings
-    window rivals as (
-        partition by pdl, quarter, if(cote is null, null, source)
-        order by distance, best_grid, preference, estimated, date_releve, lecture
-        rows between unbounded preceding and unbounded following
-    )
-    qualify cote is not null or row_number() over rivals = 1
 ),
 
-compared as (
-    select
-        *,
-        first_value({'lecture': lecture, 'instant': date_releve, 'state': state, 'changed': changed}) over rivals as nearest,
-        min({'preference': preference, 'instant': date_releve, 'state': state}) filter (changed and cote = 'avant') over rivals as earlier,
-        max({'preference': -preference, 'instant': date_releve, 'state': state}) filter (changed and cote = 'apres') over rivals as later,
-        min(preference) filter (changed) over rivals as change_preference
-    from candidates
-    window rivals as (
-        partition by pdl, quarter
-        order by distance, best_grid, preference, estimated, date_releve, lecture
-        rows between unbounded preceding and unbounded following
-    )
+nearest as (
+    select pdl, quarter, reading
+    from (select * exclude (rival) from ranked where rival is distinct from quarter) as reading
 ),
 
 -- Beside a change, the nearest reading stays the bound only if it shows the dials
 -- that its time says it should. Otherwise the change itself is the bound.
 sided as (
-    select *, case
-        when change_preference is null then 0
-        when nearest.changed then null
-        when index_gap(nearest.state, earlier.state) <= index_gap(nearest.state, later.state)
-            then case when nearest.instant <= earlier.instant then -2 end
-        when nearest.instant >= later.instant then 2
+    select pdl, quarter, reading, readings, case
+        when readings is null then 0
+        when reading.cote is not null and reading.source = readings[1].source then null
+        when index_gap(reading.state, readings[1].state) <= index_gap(reading.state, readings[-1].state)
+            then case when reading.date_releve <= readings[1].date_releve then -2 end
+        when reading.date_releve >= readings[-1].date_releve then 2
     end as nearest_side
-    from compared
+    from nearest
+    left join stg_conso_changes using (pdl, quarter)
+),
+
+listed as (
+    select
+        pdl, quarter, nearest_side, reading.date_releve as nearest_instant, reading.lecture as nearest_lecture,
+        unnest(if(nearest_side is null, readings, list_append(readings, reading))) as kept
+    from sided
 ),
 
 chosen as (
     select
-        * exclude (nearest, earlier, later, change_preference, nearest_side, distance, best_grid, preference)
-        replace (quarter + case when changed and quarter % 4 = 0 and nearest_side is not null
-            then sign(epoch_ms(date_releve) - epoch_ms(nearest.instant)) else 0
-        end as quarter),
-        case when not changed then nearest_side when cote = 'avant' then -1 else 1 end as side
-    from sided
-    where if(changed, preference = change_preference, lecture = nearest.lecture and nearest_side is not null)
+        pdl, kept.source, kept.date_releve, kept.cote, kept.motif_releve, kept.lecture, kept.state, kept.flagged_grids, kept.coarse,
+        kept.estimated, kept.dials, kept.coefficient, kept.turn_distributeur, kept.turn_fournisseur, kept._document_id,
+        quarter + if(quarter % 4 = 0 and nearest_side is not null, sign(epoch_ms(kept.date_releve) - epoch_ms(nearest_instant)), 0) as quarter,
+        coalesce(if(kept.lecture = nearest_lecture, nearest_side, null), if(kept.cote = 'avant', -1, 1)) as side
+    from listed
 ),
 
 neighbours as (

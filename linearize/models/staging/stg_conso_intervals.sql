@@ -12,7 +12,7 @@ with sources as (
 
 -- Placing an energy at its end puts before it every interval that it might overlap.
 free as (
-    select *, origin <> 'index' and coalesce(quarter_debut + 1 >= max(quarter_fin) filter (origin = 'index' and energie_wh is not null) over (
+    select *, origin <> 'index' and coalesce(quarter_debut + 1 >= max(if(origin = 'index' and energie_wh is not null, quarter_fin, null)) over (
         partition by pdl order by if(origin = 'index', quarter_debut + 1, quarter_fin), origin = 'index', quarter_debut rows unbounded preceding
     ), true) as fills
     from sources
@@ -22,13 +22,12 @@ free as (
 settled as (
     select
         *,
-        origin = 'index' and (energie_wh is not null or coalesce(quarter_fin <= min(quarter_debut) filter (fills) over later + 1, true))
-            or fills and coalesce(quarter_debut >= max(quarter_fin) filter (fills) over earlier, true) as in_force
+        origin = 'index' and (energie_wh is not null or coalesce(quarter_fin <= lead(if(fills, quarter_debut, null) ignore nulls) over meter + 1, true))
+            or fills and coalesce(quarter_debut >= max(if(fills, quarter_fin, null)) over earlier, true) as in_force
     from free
     window
         meter as (partition by pdl order by quarter_debut - (origin = 'index')::integer, origin <> 'index', quarter_fin desc, margin_wh, origin desc, debut, fin),
-        earlier as (meter rows between unbounded preceding and 1 preceding),
-        later as (meter rows between 1 following and unbounded following)
+        earlier as (meter rows between unbounded preceding and 1 preceding)
 ),
 
 powers as (

@@ -12,12 +12,10 @@ with dials as (
 readings as (
     select
         pdl, source, date_releve, cote, motif_releve, lecture,
-        {
-            'distributeur': grid_state(grid = 1, valeur, class_hash, calendar),
-            'fournisseur': grid_state(grid = 2, valeur, class_hash, calendar),
-            'totalisateur': grid_state(grid = 3, valeur, class_hash, calendar),
-            'meter': max(if(num_compteur is null, null, hash(num_compteur)))
-        } as state,
+        grid_state(grid = 1, valeur, class_hash, calendar) as distributeur,
+        grid_state(grid = 2, valeur, class_hash, calendar) as fournisseur,
+        grid_state(grid = 3, valeur, class_hash, calendar) as totalisateur,
+        max(if(num_compteur is null, null, hash(num_compteur))) as meter,
         bit_or(if(vraisemblance > 0, 1 << grid, 0)::tinyint) as flagged_grids,
         bool_or(coalesce(unite_source, 'Wh') not in ('Wh', 'wh', 'WH')) as coarse,
         bool_or(coalesce(nature, 'estimé') not in ('réel', 'corrigé', 'régularisé')) as estimated,
@@ -33,14 +31,14 @@ readings as (
 dated as (
     select
         *,
-        timezone('Europe/Paris', date_releve) as wall,
         off_midnight(date_releve, wall) as distance,
-        case when state.distributeur is not null then 1 when state.fournisseur is not null then 2 when state.totalisateur is not null then 3 end as best_grid
-    from readings
+        case when distributeur is not null then 1 when fournisseur is not null then 2 when totalisateur is not null then 3 end as best_grid
+    from (select *, timezone('Europe/Paris', date_releve) as wall from readings)
 )
 
 select
-    * exclude (wall),
+    * exclude (wall, distributeur, fournisseur, totalisateur, meter),
+    struct_pack(distributeur, fournisseur, totalisateur, meter) as state,
     quarter_of(wall, distance) as quarter,
     10 * coarse::integer + list_position(['flux_R64', 'flux_R151', 'flux_R171', 'flux_C15', 'flux_R15', 'flux_R17', 'flux_HDM'], source) as preference
 from dated
