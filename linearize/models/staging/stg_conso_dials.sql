@@ -6,6 +6,7 @@
 select
     pdl, source, date_releve, cote,
     hash(source, date_releve, contexte_releve, type_releve, motif_releve, id_releve, cote) as lecture,
+    coalesce(type_releve <> 'AQ', false) as occasional,
     grid_rank(grille) as grid,
     case when grille <> 'totalisateur' then coalesce(upper(classe_temporelle), cadran) end as classe_temporelle,
     case when id_calendrier not in ('D', 'F', 'INCONNU') then hash(id_calendrier) end as calendar,

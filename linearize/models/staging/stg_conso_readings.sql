@@ -11,7 +11,7 @@ with dials as (
 
 readings as (
     select
-        pdl, source, date_releve, cote, motif_releve, lecture,
+        pdl, source, date_releve, cote, motif_releve, lecture, occasional,
         grid_state(grid = 1, valeur, class_hash, calendar) as distributeur,
         grid_state(grid = 2, valeur, class_hash, calendar) as fournisseur,
         grid_state(grid = 3, valeur, class_hash, calendar) as totalisateur,
@@ -25,7 +25,7 @@ readings as (
         sum(if(grid = 2, turn::double, null)) as turn_fournisseur,
         max(_document_id) as _document_id
     from dials
-    group by pdl, source, date_releve, cote, motif_releve, lecture
+    group by pdl, source, date_releve, cote, motif_releve, lecture, occasional
 ),
 
 dated as (
@@ -40,6 +40,7 @@ select
     * exclude (wall, distributeur, fournisseur, totalisateur, meter),
     struct_pack(distributeur, fournisseur, totalisateur, meter) as state,
     quarter_of(wall, distance) as quarter,
-    10 * coarse::integer + list_position(['flux_R64', 'flux_R151', 'flux_R171', 'flux_C15', 'flux_R15', 'flux_R17', 'flux_HDM'], source) as preference
+    100 * coarse::integer + occasional::integer
+        + 10 * list_position(['flux_R64', 'flux_R151', 'flux_R171', 'flux_C15', 'flux_R15', 'flux_R17', 'flux_HDM'], source) as preference
 from dated
 where best_grid is not null

@@ -1,0 +1,8 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<R151>
+<En_Tete_Flux><Identifiant_Flux>R151</Identifiant_Flux><Date_Creation>2025-01-03T05:00:00+01:00</Date_Creation><Unite_Mesure_Index>Wh</Unite_Mesure_Index></En_Tete_Flux>
+<PRM><Id_PRM>09900000000001</Id_PRM><Donnees_Releve><Date_Releve>2025-01-01</Date_Releve><Id_Calendrier_Distributeur>DI000001</Id_Calendrier_Distributeur>
+  <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Valeur>2001</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000001</Id_PRM><Donnees_Releve><Date_Releve>2025-01-02</Date_Releve><Id_Calendrier_Distributeur>DI000001</Id_Calendrier_Distributeur>
+  <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Valeur>3000</Valeur><Indice_Vraisemblance>0</Indice_Vraisemblance></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+</R151>

@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<R15>
+<En_Tete_Flux><Identifiant_Flux>R15</Identifiant_Flux><Date_Creation>2025-03-01T05:00:00+01:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09900000000001</Id_PRM>
+  <Donnees_Releve><Id_Releve>A</Id_Releve><Date_Releve>2025-01-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>99900</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000001</Id_PRM>
+  <Donnees_Releve><Id_Releve>B</Id_Releve><Date_Releve>2025-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>ESTIME</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>ESTIME</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>150</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>1</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000001</Id_PRM>
+  <Donnees_Releve><Id_Releve>C</Id_Releve><Date_Releve>2025-02-20T10:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>AUTO-RELEVE</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>300</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000002</Id_PRM>
+  <Donnees_Releve><Id_Releve>D</Id_Releve><Date_Releve>2025-01-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>100</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>2.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000002</Id_PRM>
+  <Donnees_Releve><Id_Releve>E</Id_Releve><Date_Releve>2025-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>130</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>2.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000003</Id_PRM>
+  <Donnees_Releve><Id_Releve>F</Id_Releve><Date_Releve>2025-01-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>500</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>A1</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000003</Id_PRM>
+  <Donnees_Releve><Id_Releve>G</Id_Releve><Date_Releve>2025-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>900</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>B2</Num_Serie></Classe_Temporelle></Donnees_Releve></PRM>
+<PRM><Id_PRM>09900000000003</Id_PRM>
+  <Donnees_Releve><Id_Releve>H</Id_Releve><Date_Releve>2025-03-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Nature_Consommation>REEL</Nature_Consommation><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Date_Releve_Precedent>2025-02-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>20</Valeur><Nb_Chiffres_Cadran>5</Nb_Chiffres_Cadran><Indicateur_Passage_A_Zero>0</Indicateur_Passage_A_Zero><Coefficient_Lecture>1.0</Coefficient_Lecture><Num_Serie>C3</Num_Serie></Classe_Temporelle>
+    <Classe_Temporelle><Id_Classe_Temporelle>BASE</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>75</Valeur></Classe_Temporelle></Donnees_Releve></PRM>
+</R15>

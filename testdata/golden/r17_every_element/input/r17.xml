@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Index_C2_C3_C4>
+<En_Tete_Flux><Identifiant_Flux>R17</Identifiant_Flux><Date_Creation>2025-02-01T05:00:00+01:00</Date_Creation></En_Tete_Flux>
+<Corps_PRM><Id_PRM>09900000000001</Id_PRM><Id_Historique>H1</Id_Historique><Type_PRM>Hebergeur</Type_PRM><Num_Sous_Lot>1</Num_Sous_Lot><Date_Sous_Lot>2025-03-01</Date_Sous_Lot><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000001</Id_PRM><Numero_Installation_De_Comptage>77</Numero_Installation_De_Comptage><Tarif_Souscrit>BTSUPLU4</Tarif_Souscrit><Code_Structure_Fournisseur>FC000009</Code_Structure_Fournisseur><Type_Programmation_Compteur>5</Type_Programmation_Compteur><Statut_Mesure>RECTIFICATIF</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Motif_Rectif>MESURE_ERRONEE</Motif_Rectif><Motif_Releve_Precedent>CFNE</Motif_Releve_Precedent><Nature_Index_Precedents>ESTIME</Nature_Index_Precedents><Motif_Releve_Nouveau>FACTURATION</Motif_Releve_Nouveau><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2025-01-01</Date_Debut_Mesure><Date_Fin_Mesure>2025-02-01</Date_Fin_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+      <Index_Par_Classe_Temporelle><Classe_Temporelle>Pointe</Classe_Temporelle><Valeur_Forfait>4</Valeur_Forfait><Index><Index_Precedent>100.25</Index_Precedent><Index_Nouveau>110.75</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+      <Index_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Index_Phase><Index_Phase_1_Precedent>10</Index_Phase_1_Precedent><Index_Phase_1_Nouveau>11</Index_Phase_1_Nouveau><Index_Phase_2_Precedent>20</Index_Phase_2_Precedent><Index_Phase_2_Nouveau>22</Index_Phase_2_Nouveau><Index_Phase_3_Precedent>30</Index_Phase_3_Precedent><Index_Phase_3_Nouveau>33</Index_Phase_3_Nouveau></Index_Phase></Index_Par_Classe_Temporelle>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>Pointe</Classe_Temporelle><Quantite_Mesure>10</Quantite_Mesure></Conso_Par_Classe_Temporelle>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Quantite_Mesure>6</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>ER</Type_Mesure><Unite_Mesure>kVArh</Unite_Mesure>
+      <Index_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Index><Index_Nouveau>40</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>3</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>DD</Type_Mesure><Unite_Mesure>h</Unite_Mesure>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>2</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>PA</Type_Mesure><Unite_Mesure>kVA</Unite_Mesure>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>42</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>DP</Type_Mesure><Unite_Mesure>Nombre</Unite_Mesure>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>5</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure><Type_Mesure>EAAUTO</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>1</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+    <Donnees_Par_Type_Mesure_Fournisseur><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+      <Index_Par_Classe_Temporelle><Classe_Temporelle>EA1</Classe_Temporelle><Index><Index_Precedent>200</Index_Precedent><Index_Nouveau>216</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+      <Conso_Par_Classe_Temporelle><Classe_Temporelle>JOUR</Classe_Temporelle><Correspondance_Index>EA1</Correspondance_Index><Quantite_Mesure>16</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure_Fournisseur></Donnees_Releve></Corps_PRM>
+</Index_C2_C3_C4>
