@@ -123,7 +123,8 @@ class DriverTest(unittest.TestCase):
 
         single = [self.flux, "--db", str(self.work / "single.duckdb"), "--quiet"]
         subprocess.run([*single, "run", str(self.drop)], cwd=self.work, check=True)
-        spark = SparkSession.builder.master(self.master).config("spark.ui.enabled", "false").getOrCreate()
+        unseen = {"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false"}
+        spark = SparkSession.builder.master(self.master).config(map=dict(unseen)).getOrCreate()
         self.addCleanup(spark.stop)
         spark.sparkContext.setLogLevel("ERROR")
 
@@ -149,4 +150,4 @@ class DriverTest(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(warnings="ignore")  # PySpark leaves its sockets to the garbage collector
