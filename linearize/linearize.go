@@ -84,6 +84,8 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 			caughtUp = append(caughtUp, n)
 		}
 	}
+	slices.SortFunc(report.Tables, func(a, b Table) int { return cmp.Compare(a.Name, b.Name) })
+	slices.Sort(report.Views)
 	if ctx.Err() != nil {
 		return report, ctx.Err()
 	}
