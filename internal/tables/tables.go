@@ -4,7 +4,11 @@ package tables
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
 
 	"flux/internal/fault"
 	"flux/internal/store"
@@ -69,8 +73,10 @@ func Find(ctx context.Context, q store.Querier, name string) (Table, error) {
 func Unknown(name string, known []string) error {
 	err := fault.Usage.Errorf("no table is named %s", name)
 	bare := name[strings.LastIndex(name, ".")+1:]
+	letters := func(text string) string { return string(slices.Sorted(slices.Values([]rune(strings.ToLower(text))))) }
 	for _, candidate := range known {
-		if strings.EqualFold(candidate, "flux_"+bare) {
+		// By edit distance alone, flux_r46 is as near to flux_r15 as to flux_r64.
+		if strings.EqualFold(candidate, "flux_"+bare) || letters(candidate) == letters(bare) {
 			return err.Hint("did you mean %s?", candidate)
 		}
 	}
@@ -78,4 +84,21 @@ func Unknown(name string, known []string) error {
 		return err.Hint("did you mean %s?", closest)
 	}
 	return err.Hint("`flux tables` lists them; `flux linearize` builds those that are missing")
+}
+
+// UnknownMeter is the error for a PDL that no table has.
+func UnknownMeter(pdl string) error {
+	return fault.Usage.Errorf("no table has meter %s", pdl).
+		Hint("check its 14 digits, leading zero included; if its files have only just landed, run `flux linearize`")
+}
+
+// Unbuilt explains the error of a built-in query that met tables not yet
+// built, or built by another version. It returns any other error as it is.
+func Unbuilt(err error) error {
+	var cause *duckdb.Error
+	if !errors.As(err, &cause) || (cause.Type != duckdb.ErrorTypeCatalog && cause.Type != duckdb.ErrorTypeBinder) {
+		return err
+	}
+	line, _, _ := strings.Cut(cause.Msg, "\n")
+	return fault.Failed.Errorf("the tables are not up to date: %s", line).Hint("run `flux linearize`")
 }
