@@ -15,16 +15,32 @@ with unreadable as (
     join documents using (_document_id)
 ),
 
+-- One dial may fall while the total rises. Joining every interval to its dials
+-- would not fit in memory, so the few falls are found first, source by source.
+dial_steps as (
+    select pdl, grid, classe_temporelle, lecture, turn, lag(lecture) over dial as previous, (lag(valeur) over dial)::double - valeur::double as lost_wh
+    from stg_conso_dials
+    window dial as (partition by pdl order by hash(source, grid, classe_temporelle, occasional), date_releve, cote desc, lecture)
+    qualify lag(hash(source, grid, classe_temporelle, occasional)) over dial = hash(source, grid, classe_temporelle, occasional)
+),
+
+dial_falls as (
+    select
+        pdl, grid, previous as lecture_debut, lecture as lecture_fin,
+        string_agg(format('{} fell by {:.3f} kWh', coalesce(classe_temporelle, 'the index'), lost_wh / 1000), ', ' order by classe_temporelle) as dials
+    from dial_steps
+    where lost_wh > 0 and turn is null and previous <> lecture
+    group by all
+),
+
 intervals as (
     select
-        pdl, fin::date as jour, _document_id, exceeded_kva,
+        pdl, fin::date as jour, _document_id, exceeded_kva, energie_wh as total_wh,
         ' between ' || strftime(debut, '%Y-%m-%d %H:%M') || ' and ' || strftime(fin, '%Y-%m-%d %H:%M') as period,
-        sum(energie_wh) as total_wh,
-        string_agg(format('{} fell by {:.3f} kWh', coalesce(classe_temporelle, 'the index'), -energie_wh / 1000), ', ' order by classe_temporelle)
-            filter (falls) as fallen
-    from stg_conso_classes
-    where in_force and (falls or exceeded_kva is not null)
-    group by pdl, debut, fin, _document_id, exceeded_kva
+        coalesce(dials, case when falls then format('the index fell by {:.3f} kWh', -energie_wh / 1000) end) as fallen
+    from stg_conso_intervals
+    left join dial_falls using (pdl, grid, lecture_debut, lecture_fin)
+    where in_force and (falls or dials is not null or exceeded_kva is not null)
 ),
 
 impossible as (

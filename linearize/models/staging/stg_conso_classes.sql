@@ -4,7 +4,7 @@
 -- by: pdl
 with ends as (
     select
-        * exclude (lecture_debut, lecture_fin),
+        * exclude (lecture_debut, lecture_fin, falls),
         unnest(case
             when energie_wh is null then [{'lecture': null::ubigint, 'sign': 1}]
             when origin = 'index' then [{'lecture': lecture_debut, 'sign': -1}, {'lecture': lecture_fin, 'sign': 1}]
@@ -25,7 +25,7 @@ parts as (
 classes as (
     select
         ends.pdl, origin, in_force, debut, fin, quarter_debut, quarter_fin, jour_debut, jour_fin, qualite, ends.grid,
-        mixed_units, coefficient, exceeded_kva, _document_id, classe_temporelle,
+        mixed_units, coefficient, _document_id, classe_temporelle,
         sum(sign * valeur::decimal(28, 3)) as difference,
         sum(turn) filter (sign = 1) as turn
     from ends

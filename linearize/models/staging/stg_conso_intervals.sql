@@ -53,5 +53,6 @@ select
     pdl, origin, in_force, debut, fin, quarter_debut, quarter_fin,
     first_day(quarter_debut) as jour_debut, end_day(quarter_debut, quarter_fin) as jour_fin,
     energie_wh, if(mean_kw > kva, 'douteux', qualite) as qualite, case when mean_kw > kva then kva end as exceeded_kva,
+    origin = 'index' and energie_wh < if(mixed_units, -margin_wh, 0) as falls,
     grid, source_debut, source_fin, lecture_debut, lecture_fin, mixed_units, coefficient, _document_id
 from limited
