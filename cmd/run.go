@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -121,6 +122,9 @@ func (a *app) landAndLinearize(ctx context.Context, s *settings.Settings, db *st
 		return errors.Join(landed.Err(), landErr)
 	}
 
+	if report.Documents > 0 {
+		debug.FreeOSMemory() // Go would keep the lander's buffers while DuckDB needs the room
+	}
 	built, buildErr := a.linearize(ctx, s, db, nil, flags.linearize)
 	report.Linearize = &built
 	if !a.json && (landErr == nil && buildErr == nil || len(built.Tables) > 0) {
