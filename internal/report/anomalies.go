@@ -10,12 +10,11 @@ import (
 
 const anomaliesPerType = 5
 
-// anomalies lists the newest of each type, for one meter or, given "", for all.
-func (b *builder) anomalies(ctx context.Context, pdl string) error {
+// anomalies lists the newest of each type.
+func (b *builder) anomalies(ctx context.Context) error {
 	s := b.section("anomalies", "Anomalies", "What needs a person, the newest of each type first.", "No anomaly.")
-	where := ""
-	if pdl != "" {
-		where = "where pdl = " + store.Literal(pdl)
+	if err := b.gather(ctx, "select type, jour, pdl, detail from anomalies where $share"); err != nil {
+		return err
 	}
 	type finding struct {
 		kind, day, pdl, detail string
@@ -24,7 +23,7 @@ func (b *builder) anomalies(ctx context.Context, pdl string) error {
 	found, err := store.Select(ctx, b.db, func(f *finding) []any { return []any{&f.kind, &f.day, &f.pdl, &f.detail, &f.rank, &f.ofItsKind} }, `
 		select type, coalesce(strftime(jour, '%-d %b %Y'), ''), coalesce(pdl, ''), coalesce(left(detail, 500), ''),
 			row_number() over (partition by type order by jour desc, pdl, detail) as rank, count(*) over (partition by type)
-		from anomalies `+where+`
+		from gathered
 		qualify rank <= ?
 		order by type, rank`, anomaliesPerType)
 

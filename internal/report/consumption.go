@@ -45,10 +45,18 @@ func stack(parts []part, scale func(part) float64) (bases, tops []float64) {
 func (b *builder) monthly(ctx context.Context) error {
 	s := b.section("consumption", "Monthly consumption",
 		"All meters, by quality. Nothing is prorated: an interval between two readings counts in the month of its middle.", noConsumption)
-	parts, err := store.Select(ctx, b.db, partFields, `
-		select date_trunc('month', jour_debut + ((jour_fin - jour_debut) // 2)::integer)::timestamptz as month, month + interval 1 month,
-			coalesce(sum(energie_wh), 0)::double, qualite, qualite, count(*) filter (energie_wh is null)
+	err := b.gather(ctx, `
+		select date_trunc('month', jour_debut + ((jour_fin - jour_debut) // 2)::integer)::timestamptz as month, qualite,
+			sum(energie_wh) as wh, count(*) - count(energie_wh) as holes
 		from consommations
+		where $share
+		group by month, qualite`)
+	if err != nil {
+		return err
+	}
+	parts, err := store.Select(ctx, b.db, partFields, `
+		select month, month + interval 1 month, coalesce(sum(wh), 0)::double, qualite, qualite, sum(holes)::bigint
+		from gathered
 		group by month, qualite
 		qualify month >= max(month) over () - interval 1 year
 		order by month, list_position(['réel', 'estimé', 'douteux', 'incomplet'], qualite)`)
@@ -70,7 +78,7 @@ func (b *builder) monthly(ctx context.Context) error {
 		s.Chart.bar(series{cmp.Or(classes[p.quality], "c5"), p.quality}, p.from, p.to, [2]float64{0.2, 0.8}, bases[i], tops[i],
 			fmt.Sprintf("%s, %s: %s kWh", monthName(p.from), p.quality, number(p.value/1000, 0)))
 	}
-	b.figure(energy(total), "Consumed since "+parts[0].from.In(output.Paris()).Format("Jan 2006"), false)
+	b.figure(energy(total), "Used since "+parts[0].from.In(output.Paris()).Format("Jan 2006"), false)
 	return nil
 }
 

@@ -63,26 +63,39 @@ type row struct {
 // not up to today, so that the same database always gives the same page.
 type builder struct {
 	page
-	db       *store.DB
+	db       store.Querier // one connection, for its temporary table
+	shares   []string      // see splitMeters
 	from, to time.Time
 }
 
 // Portfolio writes the page about all the meters.
 func Portfolio(ctx context.Context, db *store.DB, flux *catalog.Catalog, w io.Writer) error {
-	b := &builder{db: db, page: page{Title: "Portfolio"}}
+	return portfolio(ctx, db, flux, w, valuesAtOnce)
+}
+
+func portfolio(ctx context.Context, db *store.DB, flux *catalog.Catalog, w io.Writer, values int) error {
+	shares, err := splitMeters(ctx, db, values)
+	if err != nil {
+		return tables.Unbuilt(err)
+	}
+	b := &builder{page: page{Title: "Portfolio"}, shares: shares}
 	deliveries := func(ctx context.Context) error { return b.deliveries(ctx, flux) }
-	return b.write(ctx, w, b.portfolioPeriod, deliveries, b.supplied, b.monthly, b.invoices,
-		func(ctx context.Context) error { return b.anomalies(ctx, "") })
+	return b.write(ctx, db, w, b.portfolioPeriod, deliveries, b.supplied, b.monthly, b.invoices, b.anomalies)
 }
 
 // Meter writes the page about one meter.
 func Meter(ctx context.Context, db *store.DB, pdl string, w io.Writer) error {
-	m := &meter{builder: builder{db: db, page: page{Title: "Meter " + pdl}}, pdl: pdl}
-	return m.write(ctx, w, m.period, m.daily, m.curve, m.peaks, m.events,
-		func(ctx context.Context) error { return m.anomalies(ctx, pdl) })
+	m := &meter{builder: builder{page: page{Title: "Meter " + pdl}, shares: []string{"pdl = " + store.Literal(pdl)}}, pdl: pdl}
+	return m.write(ctx, db, w, m.period, m.daily, m.curve, m.peaks, m.events, m.anomalies)
 }
 
-func (b *builder) write(ctx context.Context, w io.Writer, parts ...func(context.Context) error) error {
+func (b *builder) write(ctx context.Context, db *store.DB, w io.Writer, parts ...func(context.Context) error) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = conn.Close() }()
+	b.db = conn
 	for _, part := range parts {
 		if err := part(ctx); err != nil {
 			return tables.Unbuilt(err)

@@ -72,12 +72,12 @@ func TestReport(t *testing.T) {
 	_, err = db.ExecContext(ctx, "update contrats set formule_tarifaire_acheminement = ?", markup)
 	check(t, err)
 
-	var portfolio, meter strings.Builder
-	check(t, Portfolio(ctx, db, catalog.Builtin(), &portfolio))
+	var whole, meter strings.Builder
+	check(t, Portfolio(ctx, db, catalog.Builtin(), &whole))
 	check(t, Meter(ctx, db, demo.FirstPDL(), &meter))
 
 	t.Run("shows the gaps", func(t *testing.T) {
-		wantAll(t, portfolio.String(), "00010 has not landed", "1 rejected, 0 landed", "<td>00020</td>")
+		wantAll(t, whole.String(), "00010 has not landed", "1 rejected, 0 landed", "<td>00020</td>")
 	})
 	t.Run("adds up to the totaliser", func(t *testing.T) {
 		var wh float64
@@ -85,11 +85,20 @@ func TestReport(t *testing.T) {
 			where pdl = ? and grille = 'totalisateur' and grandeur_metier = 'CONS' and source = 'flux_R64'`, demo.FirstPDL()).Scan(&wh))
 		wantAll(t, meter.String(), fmt.Sprintf("<dt>Consumption measured</dt><dd>%.0f kWh</dd>", wh/1000))
 	})
+	t.Run("is the same in shares", func(t *testing.T) {
+		shares, err := splitMeters(ctx, db, 1000)
+		check(t, err)
+		var shared strings.Builder
+		check(t, portfolio(ctx, db, catalog.Builtin(), &shared, 1000))
+		if len(shares) < 3 || shared.String() != whole.String() {
+			t.Errorf("the page differs when made from %q", shares)
+		}
+	})
 	t.Run("keeps data as text", func(t *testing.T) {
 		wantAll(t, meter.String(), html.EscapeString(markup))
 	})
 	t.Run("draws in Chromium", func(t *testing.T) {
-		seen := inChromium(t, portfolio.String(), meter.String())
+		seen := inChromium(t, whole.String(), meter.String())
 		for i, charts := range [][]string{{"deliveries", "meters", "consumption", "invoices"}, {"consumption", "curve", "peaks"}} {
 			for _, id := range charts {
 				if seen[i].Marks[id] == 0 {
