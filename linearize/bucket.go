@@ -195,7 +195,7 @@ func writeShare(ctx context.Context, db *store.DB, n *node, rows, dir string, re
 		return err
 	}
 	table.Written = table.Rows
-	findings, err := check(ctx, db, n, written, written)
+	findings, err := check(ctx, db, n, written)
 	report.Tables, report.Findings = append(report.Tables, table), append(report.Findings, findings...)
 	return err
 }

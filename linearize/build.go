@@ -98,7 +98,7 @@ func (e *engine) fill(ctx context.Context, n *node, draft string, batches []bind
 }
 
 func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft string, columns []string, w work, out *outcome) (err error) {
-	keyScope := draft
+	checked := draft
 	if w.touched != "" {
 		err := store.Exec(ctx, conn,
 			"delete from "+n.table()+" as t using "+w.touched+" as touched where "+w.match(n.By),
@@ -106,11 +106,11 @@ func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft str
 		if err != nil {
 			return err
 		}
-		if !containsAll(n.Key, n.By) { // a new row may then collide with an old one
-			keyScope = n.table()
+		if len(n.Key) > 0 && !containsAll(n.Key, n.By) { // a new row may collide with an old one
+			checked = n.table()
 		}
 	}
-	if out.findings, err = check(ctx, conn, n, draft, keyScope); err != nil {
+	if out.findings, err = check(ctx, conn, n, checked); err != nil {
 		return err
 	}
 	if blocking(out.findings) {
@@ -147,7 +147,7 @@ func (e *engine) updateView(ctx context.Context, n *node, inputsCurrent bool, ou
 		n.state.builtThrough = -1
 	}
 	if inputsCurrent && n.schema == schemaUser && (e.full || n.state.builtThrough < n.target) {
-		if out.findings, err = check(ctx, e.db, n, n.table(), n.table()); err != nil {
+		if out.findings, err = check(ctx, e.db, n, n.table()); err != nil {
 			return err
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"flux/internal/catalog"
 	"flux/internal/store"
@@ -28,7 +29,7 @@ func Verify(ctx context.Context, db *store.DB, opts Options) ([]Finding, error) 
 		if n.target == 0 || n.state.fingerprint != n.fingerprint || len(opts.Select) > 0 && !slices.Contains(opts.Select, n.Name) {
 			continue
 		}
-		found, err := check(ctx, db, n, n.table(), n.table())
+		found, err := check(ctx, db, n, n.table())
 		if err != nil {
 			return nil, n.explain(err)
 		}
@@ -37,45 +38,43 @@ func Verify(ctx context.Context, db *store.DB, opts Options) ([]Finding, error) 
 	return findings, nil
 }
 
-// check tries a model's rules on some rows, and its key on keyScope.
-func check(ctx context.Context, q store.Querier, n *node, rows, keyScope string) ([]Finding, error) {
-	var findings []Finding
-	add := func(r rule, count int64, failing string) error {
-		if count == 0 {
-			return nil
-		}
-		examples, err := examples(ctx, q, n, failing)
-		findings = append(findings, Finding{Table: n.Name, Check: r.label, Blocking: r.blocking, Rows: count, Examples: examples})
-		return err
+// check tries a model's rules and key on some rows. It takes one pass, since
+// the rows may be a costly view.
+func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Finding, error) {
+	var rules []rule
+	var counters, totals, failing []string
+	for i, r := range n.rules {
+		rules, failing = append(rules, r), append(failing, "where not ("+r.condition+")")
+		counters = append(counters, fmt.Sprintf("count(*) filter (where not (%s)) as failed_%d", r.condition, i))
+		totals = append(totals, fmt.Sprintf("sum(failed_%d)", i))
 	}
-	if len(n.rules) > 0 {
-		counts, targets, counters := make([]int64, len(n.rules)), make([]any, len(n.rules)), ""
-		for i, r := range n.rules {
-			targets[i] = &counts[i]
-			counters += "count(*) filter (where not (" + r.condition + ")), "
-		}
-		if err := q.QueryRowContext(ctx, "select "+counters+"from "+rows).Scan(targets...); err != nil {
-			return nil, fmt.Errorf("in a check of its header: %w", err)
-		}
-		for i, r := range n.rules {
-			if err := add(r, counts[i], "select * from "+rows+" where not ("+r.condition+")"); err != nil {
-				return nil, err
-			}
-		}
+	groups := ""
+	if key := idents(n.Key); key != "" {
+		rules = append(rules, rule{label: "(" + strings.Join(n.Key, ", ") + ") is unique", blocking: true})
+		failing = append(failing, "qualify count(*) over (partition by "+key+") > 1")
+		counters, totals = append(counters, "count(*) as copies"), append(totals, "sum(copies) filter (copies > 1)")
+		groups = " group by " + key
 	}
-	if len(n.Key) == 0 {
-		return findings, nil
+	if len(rules) == 0 {
+		return nil, nil
 	}
-	key := idents(n.Key)
-	var count int64
-	err := q.QueryRowContext(ctx, "select coalesce(sum(copies), 0)::bigint from (select count(*) as copies from "+keyScope+
-		" group by "+key+" having count(*) > 1)").Scan(&count)
+	counts, err := store.Column[int64](ctx, q, "select unnest([coalesce(n, 0) for n in ["+strings.Join(totals, ", ")+"]::bigint[]]) from (select "+
+		strings.Join(counters, ", ")+" from "+rows+groups+")")
 	if err != nil {
-		return nil, fmt.Errorf("in the key of its header: %w", err)
+		return nil, fmt.Errorf("in a check of its header: %w", err)
 	}
-	unique := rule{label: "(" + joinEach(n.Key, func(c string) string { return c }) + ") is unique", blocking: true}
-	err = add(unique, count, "select * from "+keyScope+" qualify count(*) over (partition by "+key+") > 1")
-	return findings, err
+	var findings []Finding
+	for i, r := range rules {
+		if counts[i] == 0 {
+			continue
+		}
+		examples, err := examples(ctx, q, n, "select * from "+rows+" "+failing[i])
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, Finding{Table: n.Name, Check: r.label, Blocking: r.blocking, Rows: counts[i], Examples: examples})
+	}
+	return findings, nil
 }
 
 // examples describes a few failing rows by their key, or else their first

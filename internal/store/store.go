@@ -2,6 +2,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -24,7 +25,8 @@ import (
 const Catalog = "flux_db"
 
 const (
-	defaultMemory   = 512e6
+	writerMemory    = 512e6 // which keeps a whole run under 1 GiB
+	readerMemory    = 2e9   // a view may sort the whole history
 	memoryPerThread = 200e6
 )
 
@@ -80,9 +82,9 @@ func With(ctx context.Context, opts Options, do func(*DB) error) error {
 
 // start returns an engine with no file attached yet.
 func start(opts Options) (*DB, error) {
-	memory := opts.MemoryLimit
-	if memory == 0 {
-		memory = defaultMemory
+	memory := cmp.Or(opts.MemoryLimit, writerMemory)
+	if opts.ReadOnly {
+		memory = cmp.Or(opts.MemoryLimit, readerMemory)
 	}
 	db := &DB{Path: opts.Path, Threads: max(1, min(runtime.NumCPU(), int(memory/memoryPerThread)))}
 	var err error
