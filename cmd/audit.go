@@ -16,8 +16,6 @@ import (
 	"flux/linearize"
 )
 
-func init() { commands = append(commands, newAuditCommand) }
-
 func newAuditCommand(a *app) *cobra.Command {
 	var since, asOf string
 	command := &cobra.Command{

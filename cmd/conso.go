@@ -11,8 +11,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newConsoCommand) }
-
 func newConsoCommand(a *app) *cobra.Command {
 	var (
 		request conso.Request

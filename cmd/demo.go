@@ -20,8 +20,6 @@ import (
 	"flux/linearize"
 )
 
-func init() { commands = append(commands, newDemoCommand) }
-
 func newDemoCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",

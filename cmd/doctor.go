@@ -15,8 +15,6 @@ import (
 	"flux/lander"
 )
 
-func init() { commands = append(commands, newDoctorCommand) }
-
 func newDoctorCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor [SOURCE...]",

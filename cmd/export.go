@@ -10,8 +10,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newExportCommand) }
-
 func newExportCommand(a *app) *cobra.Command {
 	var (
 		path   string

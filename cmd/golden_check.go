@@ -10,8 +10,6 @@ import (
 	"flux/internal/settings"
 )
 
-func init() { commands = append(commands, newGoldenCheckCommand) }
-
 func newGoldenCheckCommand(a *app) *cobra.Command {
 	var update bool
 	command := &cobra.Command{

@@ -14,8 +14,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newGoldenNewCommand) }
-
 func newGoldenNewCommand(a *app) *cobra.Command {
 	var pdl string
 	command := &cobra.Command{

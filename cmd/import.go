@@ -10,8 +10,6 @@ import (
 	"flux/lander"
 )
 
-func init() { commands = append(commands, newImportCommand) }
-
 func newImportCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "import FILE",

@@ -6,8 +6,6 @@ import (
 	"flux/internal/settings"
 )
 
-func init() { commands = append(commands, newInitCommand) }
-
 func newInitCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:     "init",

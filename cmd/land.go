@@ -21,8 +21,6 @@ import (
 	"flux/lander"
 )
 
-func init() { commands = append(commands, newLandCommand) }
-
 func newLandCommand(a *app) *cobra.Command {
 	var flags landFlags
 	command := &cobra.Command{

@@ -15,8 +15,6 @@ import (
 	"flux/linearize"
 )
 
-func init() { commands = append(commands, newLinearizeCommand) }
-
 type linearizeFlags struct{ full bool }
 
 func (f *linearizeFlags) register(command *cobra.Command) {

@@ -10,8 +10,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newQueryCommand) }
-
 func newQueryCommand(a *app) *cobra.Command {
 	var format formatFlag
 	command := &cobra.Command{

@@ -14,8 +14,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newReportCommand) }
-
 func newReportCommand(a *app) *cobra.Command {
 	var path, pdl string
 	command := &cobra.Command{

@@ -24,8 +24,6 @@ Exit codes (where several apply: 2, 5, 1, 4, 3):
   4  a check found something
   5  another process holds the database`
 
-var commands []func(*app) *cobra.Command
-
 // Main runs the command in os.Args and returns its exit code.
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
@@ -66,8 +64,17 @@ func newRoot(a *app) *cobra.Command {
 	flags.StringVar(&a.flags.Models, "models", "", "`DIR` of your own SQL models")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 	flags.BoolVar(&a.quiet, "quiet", false, "print no progress and no summary, only results and problems")
-	for _, command := range commands {
-		root.AddCommand(command(a))
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+		}
+		root.AddCommand(commands...)
 	}
+	group("Start:", newDemoCommand(a), newInitCommand(a), newDoctorCommand(a), newImportCommand(a))
+	group("Load:", newRunCommand(a), newLandCommand(a), newLinearizeCommand(a))
+	group("Check:", newStatusCommand(a), newAuditCommand(a), newGoldenCheckCommand(a), newGoldenNewCommand(a))
+	group("Read:", newTablesCommand(a), newQueryCommand(a), newConsoCommand(a), newExportCommand(a), newTraceCommand(a), newReportCommand(a))
+	root.AddCommand(newVersionCommand(a), newShardCommand(a))
 	return root
 }

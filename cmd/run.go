@@ -18,8 +18,6 @@ import (
 	"flux/linearize"
 )
 
-func init() { commands = append(commands, newRunCommand) }
-
 type runFlags struct {
 	land      landFlags
 	linearize linearizeFlags

@@ -11,8 +11,6 @@ import (
 	"flux/internal/shard"
 )
 
-func init() { commands = append(commands, newShardCommand) }
-
 func newShardCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "shard",

@@ -12,8 +12,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newStatusCommand) }
-
 func newStatusCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "status",

@@ -14,8 +14,6 @@ import (
 	"flux/linearize"
 )
 
-func init() { commands = append(commands, newTablesCommand) }
-
 func newTablesCommand(a *app) *cobra.Command {
 	var source bool
 	command := &cobra.Command{

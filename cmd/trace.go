@@ -17,8 +17,6 @@ import (
 	"flux/internal/trace"
 )
 
-func init() { commands = append(commands, newTraceCommand) }
-
 var fourteenDigits = regexp.MustCompile(`^\d{14}$`)
 
 func newTraceCommand(a *app) *cobra.Command {

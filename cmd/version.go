@@ -9,8 +9,6 @@ import (
 	"flux/internal/store"
 )
 
-func init() { commands = append(commands, newVersionCommand) }
-
 type version struct {
 	Commit   string `json:"commit"`
 	Modified bool   `json:"modified"` // built from a checkout with uncommitted changes

@@ -117,4 +117,6 @@ func columnTable(columns []tables.Column) string {
 
 func code(names []string) string { return "`" + strings.Join(names, "`, `") + "`" }
 
-func escape(text string) string { return strings.NewReplacer("|", `\|`, "*", `\*`, "<", "&lt;").Replace(text) }
+func escape(text string) string {
+	return strings.NewReplacer("|", `\|`, "*", `\*`, "<", "&lt;").Replace(text)
+}
