@@ -167,8 +167,8 @@ func produce(ctx context.Context, db *store.DB, folder string, tables []string, 
 	if err != nil {
 		return nil, err
 	}
-	if err := landed.Err(); err != nil {
-		return []string{err.Error()}, nil
+	if rejects := landed.Err(); rejects != nil {
+		return []string{rejects.Error()}, nil //nolint:nilerr // a reject fails this case, not the whole check
 	}
 	var documents int
 	if err := db.QueryRowContext(ctx, "select count(*) from flux_private.deliveries").Scan(&documents); err != nil {

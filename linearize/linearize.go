@@ -69,7 +69,7 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 					out.blocked = out.blocked || parent && outcomes[earlier].blocked
 				}
 			}
-			e.update(ctx, n, inputsCurrent && (selected[n] || n.isView()), out)
+			e.update(ctx, n, inputsCurrent && (selected[n] || n.isView() || n.target == 0), out)
 		})
 	}
 	group.Wait()

@@ -20,8 +20,8 @@ with unreadable as (
 dial_steps as (
     select pdl, grid, classe_temporelle, lecture, turn, lag(lecture) over dial as previous, (lag(valeur) over dial)::double - valeur::double as lost_wh
     from stg_conso_dials
-    window dial as (partition by pdl order by hash(source, grid, classe_temporelle, occasional), date_releve, cote desc, lecture)
-    qualify lag(hash(source, grid, classe_temporelle, occasional)) over dial = hash(source, grid, classe_temporelle, occasional)
+    window dial as (partition by pdl order by hash(source, grid, classe_temporelle, cadran, occasional), date_releve, cote desc, lecture)
+    qualify lag(hash(source, grid, classe_temporelle, cadran, occasional)) over dial = hash(source, grid, classe_temporelle, cadran, occasional)
 ),
 
 dial_falls as (

@@ -9,6 +9,7 @@ select
     coalesce(type_releve <> 'AQ', false) as occasional,
     grid_rank(grille) as grid,
     case when grille <> 'totalisateur' then coalesce(upper(classe_temporelle), cadran) end as classe_temporelle,
+    cadran,
     case when id_calendrier not in ('D', 'F', 'INCONNU') then hash(id_calendrier) end as calendar,
     valeur, unite_source, vraisemblance, nature, motif_releve, num_compteur, coefficient,
     case when passage_a_zero and nb_chiffres <= 11 then in_base_unit((10 ** nb_chiffres)::bigint, unite_source) end as turn,
