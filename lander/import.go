@@ -59,7 +59,7 @@ func (im *importer) all(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	g := &group{writer: w, committed: func(a *archive) { im.report.add(a) }}
+	g := &group{write: w.write, committed: func(a *archive) { im.report.add(a) }}
 	defer g.discard()
 	for _, members := range archives {
 		a, err := im.read(ctx, members)

@@ -2,10 +2,12 @@ package lander
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,6 +17,8 @@ import (
 	"flux/internal/store"
 	"flux/lander/internal/convert"
 )
+
+const insertBytes = 2 << 20
 
 // part is a table of one family's documents, and the rows waiting to go in it.
 type part struct {
@@ -99,26 +103,39 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 	if p == nil || p.registered {
 		return nil
 	}
-	return store.Atomically(ctx, conn, func() error {
+	// Straight to a checkpoint: the log would write the documents uncompressed first.
+	if err := store.Exec(ctx, conn, "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0"); err != nil {
+		return err
+	}
+	err := store.Atomically(ctx, conn, func() error {
 		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
 			return err
 		}
 		return p.flush(conn)
 	})
+	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold"))
 }
 
+// flush inserts the waiting rows a few at a time, since DuckDB checks the JSON
+// of one insert all at once, in several times its size.
 func (p *part) flush(conn *sql.Conn) error {
 	rows := p.rows
 	p.rows = nil
 	columns := []duckdb.Type{text, instant, text, text, text, instant, integer, integer, integer, text, boolean}
-	return insert(conn, partTable(p.name), columns, func(add addRow) error {
-		for _, row := range rows {
-			if err := add(row...); err != nil {
-				return err
+	for some := range slices.Chunk(rows, int(int64(len(rows))*insertBytes/max(p.bytes, 1))+1) {
+		err := insert(conn, partTable(p.name), columns, func(add addRow) error {
+			for _, row := range some {
+				if err := add(row...); err != nil {
+					return err
+				}
 			}
+			return nil
+		})
+		if err != nil {
+			return err
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 // register makes one family's staged parts visible, within the ledger's transaction.

@@ -30,7 +30,11 @@ func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, com
 	reading, stop := context.WithCancel(ctx)
 	memory := semaphore.NewWeighted(inFlightBytes)
 	jobs := reader.start(reading, todo, memory)
-	g := &group{writer: r.writer, committed: committed}
+	g := &group{committed: committed, write: func(ctx context.Context, archives []*archive) error {
+		reader.cores <- struct{}{}
+		defer func() { <-reader.cores }()
+		return r.writer.write(ctx, archives)
+	}}
 	defer func() {
 		stop()
 		g.discard()
@@ -103,7 +107,7 @@ func (r *run) admit(a *archive) bool {
 
 // group gathers archives for one commit, of about one part.
 type group struct {
-	writer    *writer
+	write     func(context.Context, []*archive) error
 	committed func(*archive)
 
 	archives []*archive
@@ -128,7 +132,7 @@ func (g *group) commit(ctx context.Context) error {
 	if len(g.archives) == 0 || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if err := g.writer.write(ctx, g.archives); err != nil {
+	if err := g.write(ctx, g.archives); err != nil {
 		return err
 	}
 	for _, a := range g.archives {

@@ -36,6 +36,9 @@ type reader struct {
 	imports imports
 
 	transfers, converters chan struct{} // semaphores
+	// cores is shared with the writer, which is the slowest step. Converters
+	// queue before it, so that the writer gets the next core that is free.
+	cores chan struct{}
 }
 
 func newReader(src source.Source, from settings.Source, opts Options) *reader {
@@ -43,6 +46,7 @@ func newReader(src source.Source, from settings.Source, opts Options) *reader {
 		source: src, keys: from.Keys, catalog: opts.Catalog, limits: opts.Limits,
 		transfers:  make(chan struct{}, cmp.Or(from.Concurrency, 10)),
 		converters: make(chan struct{}, min(runtime.GOMAXPROCS(0), maxConverters)),
+		cores:      make(chan struct{}, runtime.GOMAXPROCS(0)),
 	}
 }
 
@@ -76,7 +80,8 @@ func (r *reader) read(ctx context.Context, a *archive) error {
 	}
 
 	r.converters <- struct{}{}
-	defer func() { <-r.converters }()
+	r.cores <- struct{}{}
+	defer func() { <-r.cores; <-r.converters }()
 	err = r.unpack(ctx, a, fetched.Reader())
 	if err != nil {
 		a.discard()
