@@ -215,6 +215,7 @@ func TestConversionsAreExactOrNull(t *testing.T) {
 	for call, want := range map[string]string{
 		"as_integer('007')": "7", "as_integer('36.6')": "-", "as_integer('0x10')": "-", "as_integer('1e3')": "-", "as_integer('-5.0')": "-5",
 		"as_decimal('1 234 567,5')": "1234567.500", "as_decimal('1.2345')": "-", "as_decimal('NaN')": "-", "as_decimal('99999999999')": "99999999999.000",
+		"as_decimal('2,500E+03')": "2500.000", "as_integer('0E+00')": "0", "as_decimal('2.5E+03')": "-", "as_integer('17.4E+00')": "-",
 		"as_money('-0.10')": "-0.10", "as_money('1.005')": "-", "as_double('inf')": "-",
 		"as_day('2024-11-22+01:00')": "2024-11-22", "as_day('02/03/2025')": "2025-03-02", "as_day('02/03/25')": "-", "as_day('2025-02-30')": "-",
 		"as_instant('2025-07-01T00:00:00Z')": "2025-07-01 02:00:00+02", "as_instant('2025-10-26 02:30:00')": "2025-10-26 02:30:00+01",

@@ -64,3 +64,16 @@ func TestUnreadableMeasuresAreReported(t *testing.T) {
 		`stg_r66 Valeur is "n/a"`,
 		`stg_r67 Quantité is "36.6"`)
 }
+
+func TestQuantityCodesIgnoreCaseAndSpaces(t *testing.T) {
+	b := newBench(t)
+	b.must(os.WriteFile(filepath.Join(b.drop, "r64.json"), []byte(`{"header": {"codeFlux": "R64"}, "mesures": [{"idPrm": "09900000000001",
+		"contexte": [{"typeReleve": "AQ", "grandeur": [{"grandeurMetier": "cons", "grandeurPhysique": " EA ", "unite": "Wh",
+		"calendrier": [{"idCalendrier": "DI000001", "classeTemporelle": [{"idClasseTemporelle": "BASE",
+		"valeur": [{"d": "2025-06-02 00:00:00", "v": 7000, "iv": 0}]}]}]}]}]}]}`), 0o600))
+	b.land(b.drop)
+	b.must(b.run(linearize.Options{Select: []string{"R64"}}).Err())
+
+	b.expect("select grandeur_metier, grandeur_physique from flux_enedis.mesures_index", "CONS EA")
+	b.expect("select index_base_kwh from flux_enedis.flux_r64", "7")
+}

@@ -6,14 +6,22 @@
 create macro plain_number(text) as
     replace(regexp_replace(trim(text), '[ \x{A0}\x{202F}](\d{3})', '\1', 'g'), ',', '.');
 
+-- A whole number that a spreadsheet wrote with an exponent, and all its digits: 2,500E+03.
+create macro whole_with_exponent(text) as case
+    when regexp_full_match(text, '-?\d([.,]\d+)?E\+\d\d') and length(regexp_extract(text, '[.,](\d+)', 1)) = try_cast(text[-2:] as integer)
+    then try_cast(translate(text[:-5], '.,', '') as bigint)
+end;
+
 create macro as_integer(text) as case
     when try_cast(text as bigint)::varchar = text then try_cast(text as bigint)
     when regexp_full_match(plain_number(text), '[+-]?\d+(\.0*)?') then try_cast(plain_number(text) as bigint)
+    else whole_with_exponent(text)
 end;
 
 create macro as_decimal(text) as case
     when try_cast(text as integer)::varchar = text then try_cast(text as integer)::decimal(18, 3)
     when regexp_full_match(plain_number(text), '[+-]?(\d+\.?|\d*\.\d{1,3}0*)') then try_cast(plain_number(text) as decimal(18, 3))
+    else try_cast(whole_with_exponent(text) as decimal(18, 3))
 end;
 
 create macro as_money(text) as case
@@ -55,6 +63,8 @@ create macro as_instant(text) as case
     when regexp_matches(text, '^\d{4}-\d\d-\d\d([T ][\d:.]+)?$') then timezone('Europe/Paris', try_cast(text as timestamp))
     else timezone('Europe/Paris', spelled_time(text))
 end;
+
+create macro as_code(text) as upper(trim(text));
 
 -- A spreadsheet turns a PDL into 9,91E+13 or drops its leading zero.
 create macro as_pdl(text) as case when regexp_full_match(text, '\d{14}') then text end;

@@ -29,7 +29,7 @@ curves as (
 
 json_points as (
     select
-        * exclude (grandeur), grandeur.grandeurMetier as grandeur_metier, grandeur.grandeurPhysique as grandeur_physique,
+        * exclude (grandeur), as_code(grandeur.grandeurMetier) as grandeur_metier, as_code(grandeur.grandeurPhysique) as grandeur_physique,
         grandeur.unite as unite_source, unnest(grandeur.points) as p, generate_subscripts(grandeur.points, 1) as point
     from curves
 ),

@@ -41,7 +41,7 @@ contextes as (
     select
         _document_id, entry, mesure.idPrm as pdl,
         header || list_any_value(flatten(list_transform(mesure.contexte, lambda c: list_transform(c.grandeur, lambda g:
-            case when g.grandeurMetier = 'CONS' and g.grandeurPhysique = 'EA'
+            case when as_code(g.grandeurMetier) = 'CONS' and as_code(g.grandeurPhysique) = 'EA'
                 then concat(chr(31), c.etapeMetier, chr(31), c.contexteReleve, chr(31), c.typeReleve, chr(31), g.unite)
             end
         )))) as entry_labels,
@@ -62,8 +62,8 @@ grandeurs as (
 calendriers as (
     select
         * exclude (grandeur, labels),
-        concat(labels, chr(31), grandeur.grandeurMetier, chr(31), grandeur.grandeurPhysique, chr(31), grandeur.unite) as labels,
-        grandeur.grandeurMetier as grandeur_metier, grandeur.grandeurPhysique as grandeur_physique,
+        as_code(grandeur.grandeurMetier) as grandeur_metier, as_code(grandeur.grandeurPhysique) as grandeur_physique,
+        concat(labels, chr(31), grandeur_metier, chr(31), grandeur_physique, chr(31), grandeur.unite) as labels,
         bad('unite', grandeur.unite, base_unit(grandeur.unite)) as unit_fault,
         unnest(case when is_total then [{
             'idCalendrier': null, 'libelleCalendrier': null, 'libelleGrille': 'totalisateur',
