@@ -77,3 +77,18 @@ func TestQuantityCodesIgnoreCaseAndSpaces(t *testing.T) {
 	b.expect("select grandeur_metier, grandeur_physique from flux_enedis.mesures_index", "CONS EA")
 	b.expect("select index_base_kwh from flux_enedis.flux_r64", "7")
 }
+
+func TestIndexWithNoMeterOrDateIsReported(t *testing.T) {
+	b := newBench(t)
+	for name, content := range map[string]string{
+		"r64.json": `{"header": {"codeFlux": "R64"}, "mesures": [{"contexte": [{"grandeur": [{"cadranTotalisateur": {"valeur": [{"v": 7}]}}]}]}]}`,
+		"r151.xml": `<R151><PRM><Donnees_Releve><Id_Affaire>A1</Id_Affaire></Donnees_Releve></PRM></R151>`,
+	} {
+		b.must(os.WriteFile(filepath.Join(b.drop, name), []byte(content), 0o600))
+	}
+	b.land(b.drop)
+	b.run(linearize.Options{Select: []string{"R64", "R151"}})
+
+	b.expect("select model, detail from flux_private.faults",
+		"stg_r151 Id_PRM is missing; Date_Releve is missing", "stg_r64_packed idPrm is missing; d is missing")
+}

@@ -51,7 +51,8 @@ select
     releve.Id_Affaire as id_affaire,
     unite_index, unite_puissance, puissance_max, distributeur, fournisseur,
     faults(
-        bad('Date_Releve', releve.Date_Releve, jour),
+        needed('Id_PRM', pdl, pdl),
+        needed('Date_Releve', releve.Date_Releve, jour),
         bad('Puissance_Maximale', releve.Puissance_Maximale[1].Valeur, puissance_max),
         bad('Unite_Mesure_Index', unite_index, base_unit(unite_index)),
         case when puissance_max is not null then bad('Unite_Mesure_Puissance', unite_puissance, base_unit(unite_puissance)) end,

@@ -101,7 +101,7 @@ typed as (
 
 select
     _document_id, entry, pdl, date_releve, valeur_source, vraisemblance, labels, entry_labels,
-    case when date_releve is null or valeur_source is null or vraisemblance is null or unit_fault is not null then
-        faults(bad('d', point.d, date_releve), bad('v', point.v, valeur_source), bad('iv', point.iv, vraisemblance), unit_fault)
-    end as _fault
+    case when pdl is null or date_releve is null or valeur_source is null or vraisemblance is null or unit_fault is not null then faults(
+        needed('idPrm', pdl, pdl), needed('d', point.d, date_releve), bad('v', point.v, valeur_source), bad('iv', point.iv, vraisemblance), unit_fault
+    ) end as _fault
 from typed
