@@ -60,7 +60,7 @@ func newRoot(a *app) *cobra.Command {
 	flags.StringVar(&a.flags.DB, "db", "", "database `PATH` (default flux.duckdb)")
 	flags.StringVar(&a.flags.Config, "config", "", "settings `PATH` (default flux.yaml if present)")
 	flags.StringVar(&a.flags.EnvFile, "env-file", "", "secrets `PATH` (default .env if present)")
-	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 512MB to write, 2GB to read)")
+	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 400MB to write, 2GB to read)")
 	flags.StringVar(&a.flags.Models, "models", "", "`DIR` of your own SQL models")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 	flags.BoolVar(&a.quiet, "quiet", false, "print no progress and no summary, only results and problems")

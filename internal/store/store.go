@@ -25,7 +25,7 @@ import (
 const Catalog = "flux_db"
 
 const (
-	writerMemory    = 512e6 // which keeps a whole run under 1 GiB
+	writerMemory    = 400e6 // which keeps a whole run under 1 GiB
 	readerMemory    = 2e9   // a view may sort the whole history
 	memoryPerThread = 200e6
 )
