@@ -24,8 +24,13 @@ type bench struct {
 
 func newBench(t *testing.T) bench {
 	t.Helper()
+	return newBenchWithin(t, 0)
+}
+
+func newBenchWithin(t *testing.T, memory uint64) bench {
+	t.Helper()
 	t.Parallel()
-	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
+	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb"), MemoryLimit: memory})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,7 +2,7 @@
 # Paths are relative to this file. Secrets go in .env, and come here as ${NAME}.
 
 db: flux.duckdb
-# memory_limit: 512MB
+# memory_limit: 1GB
 # models: models              # a folder of your own .sql models
 # webhook: ${FLUX_WEBHOOK}    # `flux run` posts its failures there
 
