@@ -81,7 +81,7 @@ func (a *app) printRuns(runs []audit.Run) error {
 	var rows [][]any
 	for _, run := range runs {
 		message, _, _ := strings.Cut(run.Message, "\n")
-		rows = append(rows, []any{run.StartedAt, fmt.Sprintf("%.1f s", run.Seconds), run.Trigger, run.Archives, run.Rejected, run.ExitCode, message})
+		rows = append(rows, []any{run.StartedAt, fmt.Sprintf("%.1f s", run.Seconds), run.Trigger, run.Archives, run.Rejected, run.ExitCode, fmt.Sprintf("%.200s", message)})
 	}
 	a.printf("\n")
 	return output.Table(a.stdout, []string{"run", "took", "trigger", "landed", "rejected", "exit", "failure"}, rows)

@@ -17,10 +17,6 @@ type Anomalies struct {
 }
 
 func (a *auditor) anomalies(ctx context.Context) error {
-	var built bool
-	if err := a.q.QueryRowContext(ctx, "select count(*) > 0 from flux_private.models where name = 'anomalies'").Scan(&built); err != nil || !built {
-		return err
-	}
 	type row struct {
 		Anomalies
 		example string
@@ -30,7 +26,11 @@ func (a *auditor) anomalies(ctx context.Context) error {
 	for _, r := range rows {
 		detail := fmt.Sprintf("%s: %s", r.Type, r.example)
 		if r.Rows > 1 {
-			detail = fmt.Sprintf("%s: %s on %s; the latest is %s", r.Type, output.Count(r.Rows, "row"), output.Count(r.Meters, "meter"), r.example)
+			rows := output.Count(r.Rows, "row")
+			if r.Meters > 0 {
+				rows += " on " + output.Count(r.Meters, "meter")
+			}
+			detail = fmt.Sprintf("%s: %s; the latest is %s", r.Type, rows, r.example)
 		}
 		a.add(Finding{Type: "anomalies", NeedsPerson: true, Detail: detail, Date: r.latest, Anomalies: &r.Anomalies,
 			Next: "`flux query anomalies` lists them; `flux trace PDL` shows a meter's history"})

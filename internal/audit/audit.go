@@ -105,10 +105,11 @@ func Audit(ctx context.Context, q store.Querier, opts Options) (Report, error) {
 		a.listing("rejected", problem, query("rejects")),
 		a.listing("incomplete", problem, a.onLedger("parts")),
 		a.listing("incomplete", problem, query("invoice_headers")),
+		a.ifBuilt("flux_eco2mix", a.listing("incomplete", note, query("eco2mix_days"))),
 		a.listing("same_name", problem, query("same_names"), named),
 		a.silences,
 		a.behind,
-		a.anomalies,
+		a.ifBuilt("anomalies", a.anomalies),
 		a.checks,
 		a.newElements,
 		a.unread,
@@ -141,6 +142,17 @@ func (a *auditor) listing(kind string, needsPerson bool, text string, args ...an
 			a.add(Finding{Type: kind, NeedsPerson: needsPerson, Flux: r.flux.String, Detail: r.detail, Next: r.next.String, Date: r.date})
 		}
 		return err
+	}
+}
+
+// ifBuilt runs a step only once a model's table exists.
+func (a *auditor) ifBuilt(model string, step func(context.Context) error) func(context.Context) error {
+	return func(ctx context.Context) error {
+		var built bool
+		if err := a.q.QueryRowContext(ctx, "select count(*) > 0 from flux_private.models where name = ?", model).Scan(&built); err != nil || !built {
+			return err
+		}
+		return step(ctx)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,11 @@ import (
 const (
 	headerWithin  = 50  // lines; the macro dataset_header looks as far
 	wholeDocument = "." // as a path of records
+)
+
+var (
+	holdsDate  = regexp.MustCompile(`\d\d/\d\d/\d{4}|\d{4}-\d\d-\d\d`)
+	holdsDigit = regexp.MustCompile(`\d`)
 )
 
 // check rejects a slice of a file that the models would misread.
@@ -36,8 +42,10 @@ func (d Dataset) check(slice []byte) error {
 	}
 	for i, field := range fields {
 		wanted := len(d.Columns) == 0 || slices.ContainsFunc(d.Columns, func(c Column) bool { return Fold(c.From[0]) == Fold(field) })
-		if wanted && Fold(field) != "" && has(fields[:i], field) {
-			return fault.Rejected.Errorf("dataset %s: two columns are named %s", d.Name, field).Hint("rename one in the file, or declare only the other columns")
+		twin := slices.IndexFunc(fields[:i], func(other string) bool { return Fold(other) == Fold(field) })
+		if wanted && Fold(field) != "" && twin >= 0 {
+			return fault.Rejected.Errorf("dataset %s: two columns are named %s: %q and %q", d.Name, Fold(field), fields[twin], field).
+				Hint("rename one in the file, or declare only the other columns")
 		}
 	}
 	return nil
@@ -95,7 +103,7 @@ func (d Dataset) fields(slice []byte) ([]string, error) {
 }
 
 // header finds the first line with the most declared columns or, if there are
-// none, the first that is as wide as most lines, which a title is not.
+// none, the first that is as wide as most lines and has no date, as a title may.
 func (d Dataset) header(lines [][]string) ([]string, error) {
 	head := lines[:min(len(lines), headerWithin)]
 	var widths []int
@@ -108,7 +116,14 @@ func (d Dataset) header(lines [][]string) ([]string, error) {
 		return nil, fault.Rejected.Errorf("dataset %s: the file has no header line", d.Name).Hint("ask the sender for the file again")
 	}
 	slices.Sort(widths)
-	at := slices.IndexFunc(head, func(line []string) bool { return width(line) >= widths[len(widths)/2] })
+	usual := widths[len(widths)/2]
+	isWide := func(line []string) bool {
+		return width(line) >= usual || len(line) == usual && width(line) == usual-1 && usual > 2
+	}
+	at := slices.IndexFunc(head, isWide)
+	if next := at + 1 + slices.IndexFunc(head[at+1:], isWide); slices.ContainsFunc(head[at], holdsDate.MatchString) && !slices.ContainsFunc(head[next], holdsDigit.MatchString) {
+		at = next
+	}
 	most := 0
 	for i, line := range head {
 		if found := len(d.Columns) - len(slices.DeleteFunc(slices.Clone(d.Columns), func(c Column) bool { return has(line, c.From[0]) })); found > most {
@@ -149,7 +164,7 @@ func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
 				Hint("say which has the records in flux.yaml, as in `records: %s`", lists[len(lists)-1])
 		}
 	}
-	for _, step := range d.Records {
+	for n, step := range d.Records {
 		if step == wholeDocument {
 			continue
 		}
@@ -158,6 +173,9 @@ func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
 		for _, parent := range records {
 			names, values := members(parent)
 			if i := slices.Index(names, step); i >= 0 {
+				if n == len(d.Records)-1 && len(records) == 1 && string(values[i]) == "null" {
+					return nil, fault.Rejected.Errorf("dataset %s: its %s is null, not a list of records", d.Name, step).Hint("ask the sender for the file again")
+				}
 				children = append(children, items(values[i])...)
 			}
 			met = append(met, names...)

@@ -35,6 +35,7 @@ type Dataset struct {
 	Load        string
 	Key         []string
 	Delta       string
+	SameName    string // what new content under a known name does: Append, Replace, or "" to append and warn
 	Parts       int    // how many parts an export has, if its names do not say
 	DecimalMark string // "," or "."; "" if each value must speak for itself
 	DateFormat  string // for strptime; "" for ISO or day first

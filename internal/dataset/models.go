@@ -31,10 +31,7 @@ func (d Dataset) Models() (map[string]string, error) {
 		"join": func(names []string) string { return strings.Join(names, ", ") },
 	}).Parse(modelsText))
 
-	tables := map[string]string{"rows": "stg_" + d.Name, "table": d.Name}
-	if strings.Contains(d.Files, PartMark) {
-		tables["parts"] = d.Name + "_parts"
-	}
+	tables := map[string]string{"rows": "stg_" + d.Name, "table": d.Name, "files": d.Name + "_files"}
 	models := map[string]string{}
 	for kind, name := range tables {
 		var sql strings.Builder
@@ -78,7 +75,7 @@ func (m model) FileList() string {
 	if before, after, counted := strings.Cut(m.Files, PartsMark); counted {
 		parts = `(?i)^` + globPattern(before) + `(\d+)` + globPattern(after) + `$`
 	}
-	return fmt.Sprintf("dataset_files(%s, %s, %s, %d)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), count)
+	return fmt.Sprintf("dataset_files(%s, %s, %s, %d, %t)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), count, m.SameName == Replace)
 }
 
 // Text is the text of a record's ith column.
@@ -101,7 +98,11 @@ func (m model) Plain(i int) string {
 		return text
 	case "date", "timestamp":
 		if m.DateFormat != "" {
-			return fmt.Sprintf("coalesce(try_strptime(%[1]s, %[2]s)::varchar, case when %[1]s like '____-%%' then %[1]s end)", text, store.Literal(m.DateFormat))
+			formats := store.Literal(m.DateFormat)
+			if !strings.Contains(m.DateFormat, "%M") {
+				formats += ", " + store.Literal(m.DateFormat+" %H:%M") + ", " + store.Literal(m.DateFormat+" %H:%M:%S")
+			}
+			return fmt.Sprintf("dataset_dated(%[1]s, try_strptime(%[1]s, [%[2]s]))", text, formats)
 		}
 		return fmt.Sprintf("dataset_day_first(%[1]s, bool_or(dataset_month_first(%[1]s)) over (partition by _document_id))", text)
 	}

@@ -16,6 +16,7 @@ type datasetConfig struct {
 	Load        text                  `yaml:"load"`
 	Key         []text                `yaml:"key"`
 	Delta       text                  `yaml:"delta"`
+	SameName    text                  `yaml:"same_name"`
 	Parts       count                 `yaml:"parts"`
 	DecimalMark text                  `yaml:"decimal_mark"`
 	DateFormat  text                  `yaml:"date_format"`
@@ -58,7 +59,7 @@ func (c datasetConfig) over(defaults datasetConfig) datasetConfig {
 		defaults.Key, defaults.Delta = nil, text{}
 	}
 	c.Files, c.Records, c.Load = cmp.Or(c.Files, defaults.Files), cmp.Or(c.Records, defaults.Records), cmp.Or(c.Load, defaults.Load)
-	c.Delta, c.Parts = cmp.Or(c.Delta, defaults.Delta), cmp.Or(c.Parts, defaults.Parts)
+	c.Delta, c.Parts, c.SameName = cmp.Or(c.Delta, defaults.Delta), cmp.Or(c.Parts, defaults.Parts), cmp.Or(c.SameName, defaults.SameName)
 	c.DecimalMark, c.DateFormat = cmp.Or(c.DecimalMark, defaults.DecimalMark), cmp.Or(c.DateFormat, defaults.DateFormat)
 	if c.Key == nil {
 		c.Key = defaults.Key
@@ -74,7 +75,7 @@ func (c datasetConfig) over(defaults datasetConfig) datasetConfig {
 func (c *config) dataset(name string, line int, written datasetConfig) (dataset.Dataset, error) {
 	d := dataset.Dataset{
 		Name: name, Files: written.Files.value, Load: cmp.Or(strings.ToLower(written.Load.value), dataset.Append),
-		Parts: int(written.Parts), DecimalMark: written.DecimalMark.value, DateFormat: written.DateFormat.value,
+		Parts: int(written.Parts), DecimalMark: written.DecimalMark.value, DateFormat: written.DateFormat.value, SameName: written.SameName.value,
 		Records: strings.FieldsFunc(written.Records.value, func(r rune) bool { return r == '/' }),
 	}
 	loads := []string{dataset.Append, dataset.Replace, dataset.Merge}
@@ -86,6 +87,8 @@ func (c *config) dataset(name string, line int, written datasetConfig) (dataset.
 		return d, suggest(c.errorf(written.Load.line, "unknown load %q", written.Load.value), d.Load, loads)
 	case !slices.Contains([]string{"", ",", "."}, d.DecimalMark):
 		return d, c.errorf(written.DecimalMark.line, "decimal_mark cannot be %q", d.DecimalMark).Hint(`write "," or "."`)
+	case !slices.Contains([]string{"", dataset.Append, dataset.Replace}, d.SameName):
+		return d, c.errorf(written.SameName.line, "same_name cannot be %q", d.SameName).Hint("write append or replace")
 	case d.DateFormat != "" && !dataset.IsDateFormat(d.DateFormat):
 		return d, c.errorf(written.DateFormat.line, "date_format cannot be %q", d.DateFormat).Hint(`write it for strptime, as in "%%m/%%d/%%Y"`)
 	case numbered != (counted || d.Parts > 0):
@@ -119,6 +122,9 @@ func (c *config) dataset(name string, line int, written datasetConfig) (dataset.
 		d.Key = append(d.Key, dataset.Fold(key.value))
 	}
 	d.Delta = dataset.Fold(written.Delta.value)
+	if i := slices.Index(names, d.Delta); i >= 0 && d.Columns[i].Type == "text" {
+		return d, c.errorf(written.Delta.line, "the delta %s is text, in which 9 comes after 10", d.Delta).Hint("declare it as a date, a timestamp or a number")
+	}
 	return d, nil
 }
 

@@ -1,8 +1,10 @@
 package settings
 
 import (
+	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/robfig/cron/v3"
 
@@ -38,9 +40,12 @@ func (s *Settings) addFamilies() error {
 			continue
 		}
 		schedule, err := cron.ParseStandard("CRON_TZ=" + catalog.Paris().String() + " " + written.Schedule.value)
+		if err == nil && schedule.Next(time.Now()).IsZero() {
+			err = errors.New("this date never comes")
+		}
 		if err != nil {
 			return s.file.errorf(written.Schedule.line, "schedule: %w", err).
-				Hint(`write minute, hour, day, month and weekday, as in "30 6 * * *", or "@every 15m"`)
+				Hint(`write minute, hour, day, month and weekday (0 for Sunday), as in "30 6 * * *", or "@every 15m"`)
 		}
 		s.Families = append(s.Families, Family{Name: one.name, Source: written.Source.value, Datasets: written.Datasets.names(), Schedule: schedule})
 	}

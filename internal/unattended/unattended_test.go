@@ -74,12 +74,17 @@ func TestADropIsToldOnceItStopsGrowing(t *testing.T) {
 	expect("the database changed", false, false)
 	write("a.csv", "a")
 	expect("a file appeared", false)
-	write("a.csv", "ab")
+	expect("its writer paused in a line", false, false, false)
+	write("a.csv", "ab\n")
 	expect("it grew", false, true, false)
 	must(t, os.Rename(filepath.Join(dir, "a.csv"), filepath.Join(dir, "done", "a.csv")))
 	expect("it was archived", false, false)
 	must(t, os.Rename(filepath.Join(dir, "done", "a.csv"), filepath.Join(dir, "a.csv")))
 	expect("it came back", false, true)
+	write("b.csv", "b")
+	expect("a file never ends its line", append(make([]bool, unfinished), true)...)
+	must(t, os.RemoveAll(dir))
+	expect("the folder is gone", false, true, false)
 }
 
 func TestEverySourceHasSomethingThatRunsIt(t *testing.T) {

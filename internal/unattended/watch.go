@@ -19,6 +19,8 @@ import (
 const (
 	pollEvery     = time.Second
 	retryWhenBusy = 10 * time.Second
+	retryWhenDown = 5 * time.Minute
+	unfinished    = 15        // looks, before a CSV that stops in the middle of a line is taken as whole
 	unscheduled   = time.Hour // between runs of a remote source that no family schedules
 )
 
@@ -61,6 +63,8 @@ func Watch(ctx context.Context, s *settings.Settings, args []string, run func(Jo
 				t.due = time.Now().Add(retryWhenBusy)
 			case t.schedule != nil:
 				t.due = t.schedule.Next(time.Now())
+			case slices.Contains([]fault.Class{fault.Failed, fault.Usage}, fault.Class(fault.ExitCode(err))):
+				t.due = time.Now().Add(retryWhenDown) // no new file may ever come to start another run
 			default:
 				t.due = time.Time{}
 			}
@@ -117,6 +121,7 @@ type drop struct {
 	root           string
 	own            []string         // what flux itself writes
 	previous, told map[string]state // at the last look, and at the last run
+	still          int              // looks since anything changed
 }
 
 type state struct{ size, modified int64 }
@@ -135,11 +140,14 @@ func newDrop(source settings.Source, db string) *drop {
 func (d *drop) settled() bool {
 	current, previous := d.look(), d.previous
 	d.previous = current
+	if d.still++; !maps.Equal(current, previous) {
+		d.still = 0
+	}
 	maps.DeleteFunc(d.told, func(path string, _ state) bool { _, there := current[path]; return !there })
 	arrived := false
 	for path, now := range current {
 		if now != d.told[path] {
-			if now != previous[path] {
+			if now != previous[path] || d.still < unfinished && stopsInALine(path, now.size) {
 				return false // a run now would read half of it
 			}
 			arrived = true
@@ -151,10 +159,28 @@ func (d *drop) settled() bool {
 	return arrived
 }
 
+// stopsInALine reports whether a CSV lacks its last line end. Unlike other
+// formats, it would land cut short.
+func stopsInALine(path string, size int64) bool {
+	if !slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(filepath.Ext(path))) {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }()
+	last := make([]byte, 1)
+	_, _ = file.ReadAt(last, size-1) // an empty file is not finished either
+	return last[0] != '\n'
+}
+
 func (d *drop) look() map[string]state {
 	files := map[string]state{}
 	root := d.root
-	if info, err := os.Stat(root); err == nil && info.IsDir() {
+	if info, err := os.Stat(root); err != nil {
+		return map[string]state{root: {size: -1}} // a change like any other, so that a run reports it
+	} else if info.IsDir() {
 		root += string(filepath.Separator) // so that a link to a folder is followed
 	}
 	// What cannot be read is for the run to report.

@@ -162,6 +162,7 @@ func TestRejections(t *testing.T) {
 		{"R63.csv", r66Header, `R63 file has no column "nature"`},
 		{"x", r66Header + "\n" + r66Row + ";5\n", "line 2: 11 cells under a header of 10"},
 		{"x", r66Header + "\n" + r66Row[:20], "line 2: the file is cut short"},
+		{"any.csv", "ref;q\nX;1\nY", "line 3: the file is cut short"},
 		{"x", r66Header + "\n\"" + r66Row + "\n" + r66Row, "line 2, column 1: a quote is never closed"},
 	} {
 		_, err := Document(strings.NewReader(test.input), test.name, c, Options{})

@@ -166,7 +166,7 @@ func (j *job) copyLines(l layout) (entries int64, err error) {
 			case oneTable && width(r.cells) > len(l.columns):
 				return 0, rejected("line %d: %d cells under a header of %d", line, width(r.cells), len(l.columns)).
 					Hint("quote the cells that hold %q, or export the file again", l.separator)
-			case oneTable && !r.ended && len(r.cells) < len(l.columns):
+			case !l.entry.Whole && !r.ended && len(r.cells) < len(l.columns):
 				return 0, rejected("line %d: the file is cut short", line)
 			}
 		}

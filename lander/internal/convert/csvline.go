@@ -12,9 +12,10 @@ import (
 // letting an unclosed quote swallow the rest of the file.
 type lineReader struct {
 	*input
-	separator byte
-	cells     [][]byte // of the last line, in UTF-8; valid until the next
-	ended     bool     // the last line had its line end
+	separator  byte
+	cells      [][]byte // of the last line, in UTF-8; valid until the next
+	ended      bool     // the last line had its line end
+	strayQuote bool     // it ran over several, up to a quote that opens a cell
 }
 
 // next reads a line, and reports whether there was one.
@@ -29,6 +30,8 @@ func (r *lineReader) next() (bool, error) {
 		switch {
 		case unclosed || r.tooLong:
 			return false, r.errorf("a quote is never closed")
+		case r.strayQuote:
+			return false, r.errorf("a quote is not closed before another opens, on a later line")
 		case bytes.IndexByte(line, 0) >= 0:
 			return false, r.errorf("binary data in a text file")
 		case !utf8.Valid(line):
@@ -45,7 +48,7 @@ func (r *lineReader) next() (bool, error) {
 // split cuts the first line of text into cells, and returns its length.
 func (r *lineReader) split(text []byte) (n int, unclosed bool) {
 	separator := r.separator
-	r.cells = r.cells[:0]
+	r.cells, r.strayQuote = r.cells[:0], false
 	for ; ; n++ {
 		var quoted []byte
 		if n < len(text) && text[n] == '"' {
@@ -62,6 +65,7 @@ func (r *lineReader) split(text []byte) (n int, unclosed bool) {
 		if cell := text[from:n]; quoted == nil {
 			r.cells = append(r.cells, cell)
 		} else {
+			r.strayQuote = r.strayQuote || len(bytes.TrimSpace(cell)) > 0 && bytes.ContainsAny(quoted, "\r\n")
 			r.cells = append(r.cells, append(quoted, cell...))
 		}
 		if r.ended = n < len(text); !r.ended {

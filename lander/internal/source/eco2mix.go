@@ -86,9 +86,10 @@ func (e *eco2mix) fetch(ctx context.Context, file File, w io.Writer) error {
 		return err
 	}
 	reply, err := e.day(ctx, realTime, day)
-	if errors.Is(err, errNoFigures) { // the real-time dataset keeps only recent months
-		if reply, err = e.day(ctx, consolidated, day); errors.Is(err, errNoDataset) {
-			err = errNoFigures
+	if errors.Is(err, errNoFigures) || err == nil && reply.lacksStart { // the real-time dataset keeps only recent months
+		older, olderErr := e.day(ctx, consolidated, day)
+		if !errors.Is(olderErr, errNoDataset) && !errors.Is(olderErr, errNoFigures) {
+			reply, err = older, olderErr
 		}
 	}
 	if e.failedDays++; !errors.Is(err, errUnavailable) {
@@ -98,7 +99,7 @@ func (e *eco2mix) fetch(ctx context.Context, file File, w io.Writer) error {
 	var unreachable *net.OpError
 	switch {
 	case err == nil:
-		_, err = w.Write(reply)
+		_, err = w.Write(reply.body)
 		return err
 	case ctx.Err() != nil:
 		return ctx.Err()
@@ -134,9 +135,15 @@ func (q quotaError) Error() string {
 	return "ODRÉ's quota of calls is used up (429) until its reset at " + q.reset
 }
 
+// dayReply is a sound reply for one day.
+type dayReply struct {
+	body       []byte
+	lacksStart bool // it has the day's last hour and not its first, as at the edge of a rolling window
+}
+
 // day asks one dataset for a day. The filter is on date_heure, since `date` is
 // text, and there is no `select`, since columns come and go.
-func (e *eco2mix) day(ctx context.Context, dataset string, start time.Time) ([]byte, error) {
+func (e *eco2mix) day(ctx context.Context, dataset string, start time.Time) (dayReply, error) {
 	end := start.AddDate(0, 0, 1)
 	query := url.Values{
 		"where":    {fmt.Sprintf("date_heure >= date'%s' and date_heure < date'%s'", start.UTC().Format(time.RFC3339), end.UTC().Format(time.RFC3339))},
@@ -147,9 +154,10 @@ func (e *eco2mix) day(ctx context.Context, dataset string, start time.Time) ([]b
 	pauses.InitialInterval = e.pause
 	reply, err := backoff.Retry(ctx, func() ([]byte, error) { return e.get(ctx, address) }, backoff.WithBackOff(pauses), backoff.WithMaxTries(eco2mixTries))
 	if err != nil {
-		return nil, err
+		return dayReply{}, err
 	}
-	return reply, checkDay(reply, start, end)
+	lacksStart, err := checkDay(reply, start, end)
+	return dayReply{reply, lacksStart}, err
 }
 
 // get makes one call. Only what may pass is left open to a retry.
@@ -189,28 +197,29 @@ func (e *eco2mix) get(ctx context.Context, address string) ([]byte, error) {
 
 // checkDay refuses a reply that would replace a day with less than the truth,
 // or that would touch another day.
-func checkDay(reply []byte, start, end time.Time) error {
+func checkDay(reply []byte, start, end time.Time) (lacksStart bool, err error) {
 	var rows []map[string]json.RawMessage
 	if err := json.Unmarshal(reply, &rows); err != nil {
-		return fmt.Errorf("the reply is broken: it is not a complete JSON array, and ends in %q", reply[max(0, len(reply)-100):])
+		return false, fmt.Errorf("the reply is broken: it is not a complete JSON array, and ends in %q", reply[max(0, len(reply)-100):])
 	}
-	measured := false
+	var measured, firstHour, lastHour bool
 	for i, row := range rows {
 		var instant time.Time
 		if err := json.Unmarshal(row["date_heure"], &instant); err != nil || isBlank(row["code_insee_region"]) {
-			return fmt.Errorf("the reply is broken: its row %d has no region or no valid date_heure", i+1)
+			return false, fmt.Errorf("the reply is broken: its row %d has no region or no valid date_heure", i+1)
 		}
 		if instant.Before(start) || !instant.Before(end) {
-			return fmt.Errorf("the reply is broken: it has a row of another day, %s", instant.Format(time.RFC3339))
+			return false, fmt.Errorf("the reply is broken: it has a row of another day, %s", instant.Format(time.RFC3339))
 		}
+		firstHour, lastHour = firstHour || instant.Sub(start) < time.Hour, lastHour || end.Sub(instant) <= time.Hour
 		for _, measure := range []string{"consommation", "thermique", "nucleaire", "eolien", "solaire", "hydraulique", "bioenergies"} {
 			measured = measured || !isBlank(row[measure])
 		}
 	}
 	if !measured {
-		return errNoFigures
+		return false, errNoFigures
 	}
-	return nil
+	return lastHour && !firstHour, nil
 }
 
 func isBlank(value json.RawMessage) bool {

@@ -49,16 +49,17 @@ func TestEco2mixReplies(t *testing.T) {
 		class       fault.Class
 		message     string
 	}{
-		"a passing 5xx":   {[]odreReply{{503, ""}, {500, ""}, {200, good}}, 1, 3, 0, ""},
-		"an old day":      {[]odreReply{{200, "[]"}, {200, good}}, 1, 2, 0, ""},
-		"a lasting 5xx":   {[]odreReply{{502, ""}}, 1, 5, fault.Rejected, "502.*--day 2025-02-20"},
-		"an outage":       {[]odreReply{{502, ""}}, 30, 15, fault.Failed, "3 days in a row.*--since 2025-02-20"},
-		"the quota":       {[]odreReply{{200, good}, {429, `{"errorcode": 10005, "reset_time": "2025-03-01T00:00:00Z"}`}}, 30, 2, fault.Failed, "2025-03-01T00:00:00Z.*--since 2025-02-21"},
-		"a refusal":       {[]odreReply{{400, `{"message": "IncompatibleTypes"}`}}, 1, 1, fault.Rejected, "400.*IncompatibleTypes"},
-		"a broken stream": {[]odreReply{{200, good[:50] + "Streaming interrupted"}}, 1, 1, fault.Rejected, "not a complete JSON array.*Streaming interrupted"},
-		"no row":          {[]odreReply{{200, "[]"}}, 1, 2, fault.Rejected, "empty"},
-		"no measure":      {[]odreReply{{200, strings.Replace(good, `"7"`, "null", 1)}}, 1, 2, fault.Rejected, "empty"},
-		"another day":     {[]odreReply{{200, strings.Replace(good, "T23", "T22", 1)}}, 1, 1, fault.Rejected, "another day"},
+		"a passing 5xx":     {[]odreReply{{503, ""}, {500, ""}, {200, good}}, 1, 3, 0, ""},
+		"an old day":        {[]odreReply{{200, "[]"}, {200, good}}, 1, 2, 0, ""},
+		"the window's edge": {[]odreReply{{200, strings.Replace(good, "19T23", "20T22", 1)}, {200, good}}, 1, 2, 0, ""},
+		"a lasting 5xx":     {[]odreReply{{502, ""}}, 1, 5, fault.Rejected, "502.*--day 2025-02-20"},
+		"an outage":         {[]odreReply{{502, ""}}, 30, 15, fault.Failed, "3 days in a row.*--since 2025-02-20"},
+		"the quota":         {[]odreReply{{200, good}, {429, `{"errorcode": 10005, "reset_time": "2025-03-01T00:00:00Z"}`}}, 30, 2, fault.Failed, "2025-03-01T00:00:00Z.*--since 2025-02-21"},
+		"a refusal":         {[]odreReply{{400, `{"message": "IncompatibleTypes"}`}}, 1, 1, fault.Rejected, "400.*IncompatibleTypes"},
+		"a broken stream":   {[]odreReply{{200, good[:50] + "Streaming interrupted"}}, 1, 1, fault.Rejected, "not a complete JSON array.*Streaming interrupted"},
+		"no row":            {[]odreReply{{200, "[]"}}, 1, 2, fault.Rejected, "empty"},
+		"no measure":        {[]odreReply{{200, strings.Replace(good, `"7"`, "null", 1)}}, 1, 2, fault.Rejected, "empty"},
+		"another day":       {[]odreReply{{200, strings.Replace(good, "T23", "T22", 1)}}, 1, 1, fault.Rejected, "another day"},
 	} {
 		written, calls, err := fetchDays(t, c.days, c.replies...)
 		if calls != c.calls || fault.ExitCode(err) != int(c.class) {

@@ -13,6 +13,7 @@ with unreadable as (
     select distinct 'valeur_illisible' as type, pdl, published_at::date as jour, detail || ' in ' || file_name as detail, _document_id
     from faults
     join documents using (_document_id)
+    where family <> 'eco2mix' or _document_id in (select _document_id from flux_eco2mix) -- not a reply that a replay has replaced
 ),
 
 -- One dial may fall while the total rises. Joining every interval to its dials

@@ -16,9 +16,10 @@ create macro dataset_text(cell) as case
     else nullif(trim(cell, e' \t\r\n' || chr(160)), '')
 end;
 
--- A spreadsheet's line of totals, which would double every sum.
-create macro dataset_total(line) as
-    regexp_full_match(dataset_name(line[1]), '(grand_)?total(_general)?|totaux|somme') and list_contains(line, '');
+-- A spreadsheet's line of totals, which would double every sum. Total is also a
+-- company, and Somme a department, so these need an empty cell or a colon.
+create macro dataset_total(line) as dataset_name(line[1]) in ('grand_total', 'total_general', 'totaux')
+    or dataset_name(line[1]) in ('total', 'somme') and (list_contains(line, '') or contains(line[1], ':'));
 
 create macro dataset_items(value) as case json_type(value) when 'ARRAY' then json_extract(value, '$[*]') else [value] end;
 
@@ -73,6 +74,9 @@ create macro dataset_day_first(text, month_first) as case
     when not (month_first and regexp_matches(text, '^\d\d?[/.-]')) then regexp_replace(text, '^(\d{4})(\d\d)(\d\d)$', '\1-\2-\3')
 end;
 
+-- What date_format made of a text, or else the text if it is ISO. %Y reads 25 as the year 25.
+create macro dataset_dated(text, parsed) as case when year(parsed) >= 1000 then parsed::varchar when text like '____-%' then text end;
+
 create macro dataset_stamp(name) as coalesce(
     try_strptime(regexp_replace(regexp_extract(name, '(?:^|\D)(20\d\d[-_.]?[01]\d[-_.]?[0-3]\d)', 1), '\D', '', 'g'), '%Y%m%d'),
     try_strptime(regexp_replace(regexp_extract(name, '(?:^|\D)([0-3]\d[-_.]?[01]\d[-_.]?20\d\d)', 1), '\D', '', 'g'), '%d%m%Y'),
@@ -81,8 +85,9 @@ create macro dataset_stamp(name) as coalesce(
 -- A dataset's deliveries, in order, each with the export that it belongs to.
 -- One pattern cuts a name round its part's number, the other captures how many
 -- parts there are. Exports are ordered by the date in their names, then by the
--- other numbers there, then by arrival.
-create macro dataset_files(dataset, part_pattern, parts_pattern, fixed_parts) as table
+-- other numbers there, then by arrival. The numbers of 31-01-25 say nothing of
+-- the order, since either end may be the year.
+create macro dataset_files(dataset, part_pattern, parts_pattern, fixed_parts, latest_of_name) as table
 with named as (
     select *,
         try_cast(regexp_extract(parse_filename(member), part_pattern, 2) as integer) as part_number,
@@ -94,7 +99,8 @@ with named as (
 numbered as (
     select document_id, member, landed_at, modified_at, change, export, part_number as part, coalesce(named_parts, fixed_parts) as parts
     from named
-    qualify part_number is null or row_number() over (partition by export, part_number order by change desc, document_id) = 1
+    qualify part_number is null and not latest_of_name
+        or row_number() over (partition by export, part_number order by change desc, modified_at desc, document_id) = 1
 ),
 exports as (
     select *,
@@ -107,10 +113,10 @@ exports as (
     window export as (partition by export)
 )
 select
-    document_id as _document_id, member as file_name, landed_at, part, parts, complete,
+    document_id as _document_id, member as file_name, modified_at, landed_at, part, parts, complete,
     dense_rank() over (order by
         dataset_stamp(export) nulls first,
-        list_transform(regexp_extract_all(export, '\d+'), lambda digits: try_cast(digits as double)),
+        list_transform(regexp_extract_all(regexp_replace(export, '(^|\D)\d\d[-_.]\d\d[-_.]\d\d(\D.*|$)', ''), '\d+'), lambda digits: try_cast(digits as double)),
         arrival, export
     ) as export_rank
 from exports;
