@@ -51,7 +51,10 @@ func (s site) expect(code int, pattern string, args ...string) {
 
 func (s site) rows(query, want string) {
 	s.Helper()
-	s.expect(0, `\A.*\n`+regexp.QuoteMeta(want)+`\n\z`, "query", query, "--format", "csv")
+	out, err := s.command("query", query, "--format", "csv").Output()
+	if _, got, _ := strings.Cut(string(out), "\n"); err != nil || got != want+"\n" {
+		s.Fatalf("%s: got %q (%v), want %q", query, got, err, want)
+	}
 }
 
 func (s site) check(err error) {

@@ -29,6 +29,20 @@ type work func(*settings.Settings, *store.DB) error
 // read runs do on the database, which it neither creates nor changes.
 func (a *app) read(ctx context.Context, do work) error { return a.open(ctx, true, do) }
 
+// readTables is read, with a warning if the tables lack what has landed.
+func (a *app) readTables(ctx context.Context, do work) error {
+	return a.read(ctx, func(s *settings.Settings, db *store.DB) error {
+		status, err := readStatus(ctx, s, db)
+		if err != nil {
+			return err
+		}
+		if lag := status.Lag(); lag != "" {
+			a.warnf("warning: %s; run `flux linearize`\n", lag)
+		}
+		return do(s, db)
+	})
+}
+
 // write runs do on the database, creating it if need be.
 func (a *app) write(ctx context.Context, do work) error { return a.open(ctx, false, do) }
 

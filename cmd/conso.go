@@ -40,7 +40,7 @@ Nothing is prorated: debut and fin are the readings used. qualite is the worst o
 				return err
 			}
 			return untilPipeCloses(func() error {
-				return a.read(ctx, func(_ *settings.Settings, db *store.DB) error {
+				return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
 					if err := conso.Print(ctx, db, a.stdout, request, chosen); err != nil {
 						return err
 					}

@@ -24,8 +24,8 @@ func newExportCommand(a *app) *cobra.Command {
 .xlsx, .csv or .parquet file. For Excel prefer .xlsx: it alone keeps the leading
 zero of a PDL. Rows beyond a sheet's limit go on to further sheets.
 
---from and --to apply to date_facture, date_evenement, date_releve, jour or debut,
-the first that the result has, else to its first date column.`,
+--from and --to apply to date_facture, date_evenement, date_releve, jour, jour_debut
+or debut, the first that the result has, else to its first date column.`,
 		Example: `  flux export lignes_facture --from 2026-03-01 --to 2026-04-01 -o march.xlsx
   flux export courbes --pdl 09000000000001 -o curve.parquet
   flux export "select * from factures where ecart <> 0" --csv-fr -o ecarts.csv`,
@@ -44,7 +44,7 @@ the first that the result has, else to its first date column.`,
 			if err != nil {
 				return err
 			}
-			return a.read(ctx, func(_ *settings.Settings, db *store.DB) error {
+			return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
 				selected, err := query.Parse(ctx, db, text)
 				if err == nil && command.Flags().Changed("pdl") {
 					selected, err = selected.ForMeters(pdls)

@@ -36,7 +36,7 @@ offset. On a terminal the table is fitted to the width; piped, nothing is cut.`,
 				return err
 			}
 			return untilPipeCloses(func() error {
-				return a.read(ctx, func(_ *settings.Settings, db *store.DB) error {
+				return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
 					selected, err := query.Parse(ctx, db, text)
 					if err != nil {
 						return err

@@ -31,7 +31,7 @@ The charts cover the last thirteen calendar months of data.`,
 			if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
 				return fault.Usage.Errorf("%s: the report is an HTML page", path).Hint("end the name with .html")
 			}
-			err := a.read(ctx, func(s *settings.Settings, db *store.DB) error {
+			err := a.readTables(ctx, func(s *settings.Settings, db *store.DB) error {
 				return aside.Write(path, db.Path, func(file *os.File) error {
 					if command.Flags().Changed("pdl") {
 						return report.Meter(ctx, db, strings.TrimSpace(pdl), file)

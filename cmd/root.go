@@ -76,5 +76,9 @@ func newRoot(a *app) *cobra.Command {
 	group("Check:", newStatusCommand(a), newAuditCommand(a), newGoldenCheckCommand(a), newGoldenNewCommand(a))
 	group("Read:", newTablesCommand(a), newQueryCommand(a), newConsoCommand(a), newExportCommand(a), newTraceCommand(a), newReportCommand(a))
 	root.AddCommand(newVersionCommand(a), newShardCommand(a))
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(flux completion bash)"
+	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() } // or cobra accepts any shell
 	return root
 }

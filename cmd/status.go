@@ -1,7 +1,9 @@
 package cmd
 
 import (
+	"context"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,8 +24,8 @@ exits 0 whatever it shows: ` + "`flux audit`" + ` is the one that judges.`,
 		Example: "  flux status\n  flux status --json | jq '.flux[] | select(.rejected > 0)'",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.read(command.Context(), func(_ *settings.Settings, db *store.DB) error {
-				status, err := audit.ReadStatus(command.Context(), db)
+			return a.read(command.Context(), func(s *settings.Settings, db *store.DB) error {
+				status, err := readStatus(command.Context(), s, db)
 				switch {
 				case err != nil:
 					return err
@@ -37,6 +39,18 @@ exits 0 whatever it shows: ` + "`flux audit`" + ` is the one that judges.`,
 			})
 		},
 	}
+}
+
+func readStatus(ctx context.Context, s *settings.Settings, db *store.DB) (audit.Status, error) {
+	files, err := s.UserModels()
+	if err != nil {
+		return audit.Status{}, err
+	}
+	var names []string
+	for path := range files {
+		names = append(names, strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".sql"))
+	}
+	return audit.ReadStatus(ctx, db, names)
 }
 
 func (a *app) printFlux(status audit.Status) error {

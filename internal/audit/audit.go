@@ -5,7 +5,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"strings"
+	"maps"
+	"slices"
 	"time"
 
 	"flux/internal/catalog"
@@ -158,16 +159,9 @@ func (a *auditor) ifBuilt(model string, step func(context.Context) error) func(c
 
 // behind reports stale tables, since what they would show has not been audited.
 func (a *auditor) behind(ctx context.Context) error {
-	status, err := ReadStatus(ctx, a.q)
-	var late []string
-	for _, flux := range status.Flux {
-		if len(flux.Behind) > 0 || flux.Documents > 0 && !status.Linearized {
-			late = append(late, flux.Code)
-		}
-	}
-	if len(late) > 0 {
-		a.add(Finding{Type: "behind", NeedsPerson: true, Next: "run `flux linearize`, then audit again",
-			Detail: fmt.Sprintf("some documents of %s are not in the tables yet", strings.Join(late, ", "))})
+	status, err := ReadStatus(ctx, a.q, slices.Collect(maps.Keys(a.Models)))
+	if lag := status.Lag(); lag != "" {
+		a.add(Finding{Type: "behind", NeedsPerson: true, Detail: lag, Next: "run `flux linearize`, then audit again"})
 	}
 	return err
 }

@@ -40,8 +40,23 @@ type Run struct {
 	Message   string    `json:"message"`
 }
 
-// ReadStatus returns the state of each flux, and the latest runs.
-func ReadStatus(ctx context.Context, q store.Querier) (Status, error) {
+// Lag says which flux have documents that their tables lack, or is empty.
+func (s Status) Lag() string {
+	var late []string
+	for _, flux := range s.Flux {
+		if len(flux.Behind) > 0 || flux.Documents > 0 && !s.Linearized {
+			late = append(late, flux.Code)
+		}
+	}
+	if len(late) == 0 {
+		return ""
+	}
+	return "some documents of " + strings.Join(late, ", ") + " are not in the tables yet"
+}
+
+// ReadStatus returns the state of each flux, and the latest runs. A user's table
+// can be behind only if it is among the models, since its file may be gone.
+func ReadStatus(ctx context.Context, q store.Querier, models []string) (Status, error) {
 	type row struct {
 		Flux
 		behind string
@@ -49,7 +64,7 @@ func ReadStatus(ctx context.Context, q store.Querier) (Status, error) {
 	status := Status{Flux: []Flux{}}
 	rows, err := store.Select(ctx, q, func(r *row) []any {
 		return []any{&r.Code, &r.Archives, &r.Documents, &r.Rejected, &r.Ignored, &r.Newest, &r.behind}
-	}, query("flux"))
+	}, query("flux"), strings.Join(models, " "))
 	if err != nil {
 		return status, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/mattn/go-runewidth"
 )
@@ -76,6 +77,7 @@ type alignedLayout struct {
 	sample  [][]cell
 	weight  int
 	flowing bool
+	brief   bool // instants lose their offset
 	rows    int
 }
 
@@ -99,7 +101,7 @@ func (l *alignedLayout) row(values []any) {
 		l.weight += len(cells[i].text)
 	}
 	if l.flowing {
-		l.line(cells)
+		l.line(l.shorten(cells))
 		return
 	}
 	l.measure(cells)
@@ -109,7 +111,12 @@ func (l *alignedLayout) row(values []any) {
 }
 
 func (l *alignedLayout) start() {
-	if l.screen.width > 0 {
+	if l.brief = l.screen.width > 0 && l.width() > l.screen.width; l.brief {
+		clear(l.widths)
+		l.measure(l.header)
+		for _, cells := range l.sample {
+			l.measure(l.shorten(cells))
+		}
 		l.fit()
 	}
 	l.line(l.header)
@@ -119,8 +126,18 @@ func (l *alignedLayout) start() {
 	l.sample, l.flowing = nil, true
 }
 
+// shorten turns 2026-07-02T00:00:00+02:00 into 2026-07-02 00:00, if room is short.
+func (l *alignedLayout) shorten(cells []cell) []cell {
+	for i, c := range cells {
+		if l.brief && l.columns[i].Kind == Instant && len(c.text) == len(time.RFC3339) {
+			cells[i].text = c.text[:10] + " " + strings.TrimSuffix(c.text[11:19], ":00")
+		}
+	}
+	return cells
+}
+
 // fit shortens the longest texts, then leaves out the last columns. Numbers
-// and dates are never shortened.
+// and dates are never cut.
 func (l *alignedLayout) fit() {
 	for i := range l.widths {
 		if kind := l.columns[i].Kind; l.widths[i] > l.screen.width && kind != Number {

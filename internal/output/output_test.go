@@ -127,6 +127,14 @@ func TestTableFitsTheTerminal(t *testing.T) {
 	}
 }
 
+func TestInstantsGiveWayToTheLastColumns(t *testing.T) {
+	columns := []Column{newColumn("debut", "TIMESTAMPTZ"), newColumn("kwh", "BIGINT")}
+	row := []any{time.Date(2026, 7, 1, 22, 0, 0, 0, time.UTC), int64(1200)}
+	if got := onScreen(screen{width: 25}, columns, row, row, row, row); !strings.Contains(got, "\n2026-07-02 00:00  1200\n") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestSummary(t *testing.T) {
 	var out strings.Builder
 	n, at := 1200, time.Date(2026, 7, 1, 22, 0, 0, 0, time.UTC)

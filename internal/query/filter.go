@@ -1,6 +1,7 @@
 package query
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +10,16 @@ import (
 	"flux/internal/output"
 	"flux/internal/store"
 )
+
+var validPDL = regexp.MustCompile(`^\d{14}$`)
+
+// CheckPDL refuses what cannot be a meter's id, and so would match no row.
+func CheckPDL(pdl string) error {
+	if !validPDL.MatchString(pdl) {
+		return fault.Usage.Errorf("%q is not a PDL", pdl).Hint("a PDL has 14 digits, and may start with 0")
+	}
+	return nil
+}
 
 // ForMeters keeps the rows of some meters.
 func (s Select) ForMeters(pdls []string) (Select, error) {
@@ -20,6 +31,9 @@ func (s Select) ForMeters(pdls []string) (Select, error) {
 	}
 	literals := make([]string, len(pdls))
 	for i, pdl := range pdls {
+		if err := CheckPDL(strings.TrimSpace(pdl)); err != nil {
+			return s, err
+		}
 		literals[i] = store.Literal(strings.TrimSpace(pdl))
 	}
 	return s.where("pdl in (" + strings.Join(literals, ", ") + ")"), nil
@@ -29,7 +43,7 @@ func (s Select) ForMeters(pdls []string) (Select, error) {
 // excluded; a zero day is no bound. It also returns the column that dates a row.
 func (s Select) During(from, to time.Time) (Select, string, error) {
 	i := slices.IndexFunc(s.Columns, isDated)
-	for _, name := range []string{"date_facture", "date_evenement", "date_releve", "jour", "debut"} {
+	for _, name := range []string{"date_facture", "date_evenement", "date_releve", "jour", "jour_debut", "debut"} {
 		if named := s.column(name); named >= 0 && isDated(s.Columns[named]) {
 			i = named
 			break

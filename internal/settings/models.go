@@ -2,6 +2,7 @@ package settings
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -67,6 +68,9 @@ func (s *Settings) modelFiles() (map[string]string, error) {
 		models[path] = strings.ReplaceAll(string(sql), "\r\n", "\n")
 		return err
 	})
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fs.ErrNotExist // without the name that WalkDir gives the root
+	}
 	if err != nil {
 		return nil, fault.Usage.Errorf("models folder %s: %w", s.Models, err).Hint("check --models, or `models:` in flux.yaml")
 	}

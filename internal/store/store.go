@@ -127,7 +127,7 @@ func prepareConnection(conn driver.ExecerContext) error {
 	}
 	// These fail until the file is attached and has its schemas, which is
 	// harmless: the statements that get it there name the catalog.
-	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,flux_enedis,flux_user,flux_raw,flux_staging'", nil)
+	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
 	return nil
 }
 

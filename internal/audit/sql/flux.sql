@@ -1,4 +1,4 @@
--- One row per flux code that the ledger has met.
+-- One row per flux code that the ledger has met. $1 names the models that exist.
 with met as (
     select flux,
         count(distinct name) filter (status = 'landed') as archives,
@@ -20,7 +20,7 @@ behind as (
     select flux, string_agg(name, ' ' order by name) as names
     from landed
     join flux_private.models on list_contains(families, family) and built_through < change
-    where schema_name <> 'flux_staging'
+    where schema_name = 'flux_enedis' or schema_name = 'flux_user' and list_contains(string_split($1, ' '), name)
     group by flux
 )
 
