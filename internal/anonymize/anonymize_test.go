@@ -41,6 +41,13 @@ func TestFile(t *testing.T) {
 	}
 }
 
+func TestASafeLabelLosesItsReferences(t *testing.T) {
+	got := newReplacer().field("Element_Valorise", "Libelle_EV", "Intervention PDL99000000000001 affaire A06NW10D 2025")
+	if want := "Intervention ANON0001 affaire ANON0002 2025"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestFileName(t *testing.T) {
 	for name, want := range map[string]string{
 		"in/ENEDIS_17Y_R4x_CDC_Q_C_20000101000000_77_20240101034411.xml": "ENEDIS_ANON0001_R4x_CDC_Q_C_09000000000002_93_20240101034411",
@@ -56,7 +63,8 @@ func TestNoRuleLetsAnIdentityThrough(t *testing.T) {
 	r := newReplacer()
 	for field := range strings.FieldsSeq(`PRM/Id_PRM PRM/Identifiant Personne_Physique/Nom Personne_Morale/Raison_Sociale PRM/Point_Sensible
 		Adresse_Installation/Libelle_Commune Commune/Libelle Commune/@Code_INSEE Compteur/Num_Serie Ligne_Correspondance/Valeur Donnee_Sup/Valeur
-		Donnees_Bancaires/Code_Iban Rappel_En_Tete/Num_Facture mesures/idPrm commune/libelle compteur/cleClient donneesPoint/id lignes/prm`) {
+		Donnees_Bancaires/Code_Iban Rappel_En_Tete/Num_Facture mesures/idPrm commune/libelle compteur/cleClient donneesPoint/id lignes/prm
+		lignes/libelle_commune Donnees_Releve/Libelle_Calendrier calendrier/libelleCalendrier`) {
 		if parent, name, _ := strings.Cut(field, "/"); r.isSafe(parent, name) {
 			t.Errorf("%s is kept", field)
 		}

@@ -17,10 +17,11 @@ import (
 var safeYAML []byte
 
 var (
-	meterID = regexp.MustCompile(`\b\d{14}\b`)
-	digits  = regexp.MustCompile(`^\d+$`)
-	number  = regexp.MustCompile(`^-?\d+([.,]\d+)?([eE][-+]?\d+)?$`)
-	day     = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
+	longWord = regexp.MustCompile(`\w{8,}`)
+	meterID  = regexp.MustCompile(`\d{14}`)
+	digits   = regexp.MustCompile(`^\d+$`)
+	number   = regexp.MustCompile(`^-?\d+([.,]\d+)?([eE][-+]?\d+)?$`)
+	day      = regexp.MustCompile(`^\d{4}-\d\d-\d\d`)
 	// nameWord is a field of a file's name that is the same for every recipient.
 	nameWord = regexp.MustCompile(`(?i)^([a-z0-9]|ENEDIS|ERDF|SGE|F[ALRXT]|INDEX|CdC|Energie|Pmax|Mfact|ITC|GRD[FT])$`)
 )
@@ -62,12 +63,21 @@ func (r *replacer) isSafe(parent, name string) bool {
 	return safe
 }
 
-// field returns what a field may show. Even a safe label may quote a meter.
+// field returns what a field may show. Even a safe label may quote a meter
+// or, in a sentence, some other reference.
 func (r *replacer) field(parent, name, original string) string {
-	if r.isSafe(parent, name) {
-		return meterID.ReplaceAllStringFunc(original, r.standIn)
+	if !r.isSafe(parent, name) {
+		return r.standIn(original)
 	}
-	return r.standIn(original)
+	if number.MatchString(original) && len(original) != 14 {
+		return original
+	}
+	return longWord.ReplaceAllStringFunc(original, func(word string) string {
+		if meterID.MatchString(word) || strings.Contains(original, " ") && strings.ContainsAny(word, "0123456789") {
+			return r.standIn(word)
+		}
+		return word
+	})
 }
 
 // standIn returns a value of the same type, so that models still convert it.

@@ -11,8 +11,8 @@ header: >
 measures: >
   Date_Releve Date_Releve_Precedent Date_Debut_Mesure Date_Fin_Mesure Date_Theorique_Prochaine_Releve Rang_Releve
   Statut_Releve Statut_Mesure Nature_Index* Nature_Mesure Nature_Consommation Motif_Releve* Motif_Rectif*
-  Code_Qualification Classe_Mesure Sens_Mesure Type_Mesure Unite* Id_Calendrier* Libelle_Calendrier*
-  Id_Structure_Horosaisonniere Libelle_Structure_Horosaisonniere Code_Structure_Fournisseur Classe_Temporelle
+  Code_Qualification Classe_Mesure Sens_Mesure Type_Mesure Unite* Id_Calendrier* Libelle_Calendrier_Distributeur
+  Id_Structure_Horosaisonniere Code_Structure_Fournisseur Classe_Temporelle
   Classe_Temporelle_Distributeur Id_Classe_Temporelle Libelle_Classe_Temporelle Rang_Cadran Classe_Temporelle*/Valeur
   Puissance_Maximale/Valeur Forfait/Valeur Valeur_Precedent Valeur_Forfait Index_Nouveau Index_Precedent Index_Phase_*
   Correspondance_Index Quantite_Mesure Nb_Chiffres_Cadran Nb_Cadrans Indicateur_Passage_A_Zero Coefficient_Lecture
@@ -20,7 +20,7 @@ measures: >
   Horodatage_Fin Granularite Grandeur_Metier Grandeur_Physique @Horodatage @Valeur_Point @Statut_Point
   serieMesuresDatees/type typeCalendrier codeClasseTemporelle mesureDatee/valeur
   dateDebut dateFin etapeMetier modeCalcul typeValeur pas grandeurMetier grandeurPhysique contexteReleve typeReleve
-  motifReleve idMotifReleve libelleMotifReleve idCalendrier codeCalendrier libelleCalendrier codeGrille libelleGrille
+  motifReleve idMotifReleve libelleMotifReleve idCalendrier codeCalendrier codeGrille libelleGrille
   idClasseTemporelle libelleClasseTemporelle codeCadran valeur/d valeur/v valeur/iv points/d points/v points/p points/n
   points/tc points/iv points/ec dbtMesure finMesure quantite codeNature libelleNature codeStatut libelleStatut
 
@@ -50,7 +50,8 @@ requests: >
   jalon/num jalon/dateHeure affaireDateEffet segmentClientele
 
 csv: >
-  lignes/date lignes/valeur lignes/nature lignes/periode lignes/grille lignes/cadran* lignes/eas_* lignes/libelle_*
+  lignes/date lignes/valeur lignes/nature lignes/periode lignes/grille lignes/cadran* lignes/eas_*
+  libelle_calendrier_distributeur libelle_classe_temporelle* libelle_grille libelle_motif_de_releve libelle_nature libelle_statut
   date_de_debut date_de_fin etape_metier horodate horodate_de_creation indice_de_vraisemblance etat_complementaire
   contexte_de_releve type_de_releve motif_de_releve identifiant_calendrier* identifiant_classe_temporelle*
   identifiant_motif_de_releve mode_de_calcul debut_de_la_mesure fin_de_la_mesure type_de_donnees pas_en_minutes
