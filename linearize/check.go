@@ -43,9 +43,12 @@ func Verify(ctx context.Context, db *store.DB, opts Options) ([]Finding, error) 
 func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Finding, error) {
 	var rules []rule
 	var counters, totals, failing []string
+	line := 1
 	for i, r := range n.rules {
 		rules, failing = append(rules, r), append(failing, "where not ("+r.condition+")")
-		counters = append(counters, fmt.Sprintf("count(*) filter (where not (%s)) as failed_%d", r.condition, i))
+		// Each rule is on its line of the file, for the sake of an error.
+		counters = append(counters, fmt.Sprintf("%scount(*) filter (where not (%s)) as failed_%d", strings.Repeat("\n", max(0, r.line-line)), r.condition, i))
+		line = max(line, r.line)
 		totals = append(totals, fmt.Sprintf("sum(failed_%d)", i))
 	}
 	groups := ""

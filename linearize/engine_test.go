@@ -197,15 +197,15 @@ func TestErrorsPointAtTheLine(t *testing.T) {
 	b := newBench(t)
 	b.run(linearize.Options{})
 	for sql, want := range map[string]string{
-		"-- é\nselect 1\nfrom flux_r46":                      `models/m.sql:3: unknown table "flux_r46"`,
-		"-- é\n\nselect pdl,\n  cadrn from flux_r64":         `models/m.sql:4: Binder Error: Referenced column "cadrn"`,
-		"-- é\r\nselect 1\r\nform flux_r64":                  `models/m.sql:3: syntax error`,
-		"-- Doc.\n-- kind: daily\nselect 1":                  `models/m.sql:2: unknown kind "daily"`,
-		"-- unique: pdl\nselect 1":                           `models/m.sql:1: unknown header line "unique"`,
-		"-- kind: document\nselect * from flux_r64":          `a document model cannot read flux_r64`,
-		"drop table flux_r64":                                `exactly one SELECT`,
-		"select * from m":                                    `in a circle: m → m`,
-		"-- warn: kwh > 0\nselect pdl from flux_r64 limit 0": `in a check of its header`,
+		"-- é\nselect 1\nfrom flux_r46":              `models/m.sql:3: unknown table "flux_r46"`,
+		"-- é\n\nselect pdl,\n  cadrn from flux_r64": `models/m.sql:4: Binder Error: Referenced column "cadrn"`,
+		"-- é\r\nselect 1\r\nform flux_r64":          `models/m.sql:3: syntax error`,
+		"-- Doc.\n-- kind: daily\nselect 1":          `models/m.sql:2: unknown kind "daily"`,
+		"-- unique: pdl\nselect 1":                   `models/m.sql:1: unknown header line "unique"`,
+		"-- kind: document\nselect * from flux_r64":  `a document model cannot read flux_r64`,
+		"drop table flux_r64":                        `exactly one SELECT`,
+		"select * from m":                            `in a circle: m → m`,
+		"-- Doc.\n-- warn: kwh > 0\nselect 1 as a":   `models/m.sql:2: in a check of its header`,
 	} {
 		_, err := linearize.Run(t.Context(), b.db, models("m", sql))
 		if fault.ExitCode(err) != 2 || !strings.Contains(err.Error(), want) {

@@ -51,6 +51,7 @@ type Model struct {
 type rule struct {
 	label, condition string
 	blocking         bool
+	line             int // in the header
 }
 
 // comment describes the columns whose name fits a pattern.
@@ -118,7 +119,7 @@ func parseModel(file File, schema string) (Model, error) {
 			doc = append(doc, line.text)
 			continue
 		}
-		known, err := m.apply(match[1], match[2])
+		known, err := m.apply(match[1], match[2], line.number)
 		if err != nil {
 			return m, fault.Usage.Errorf("%s:%d: %w", file.Path, line.number, err)
 		}
@@ -142,7 +143,7 @@ func parseModel(file File, schema string) (Model, error) {
 
 // apply records one `name: value` line. A name that is no directive, nor a
 // slip for one, is part of the description.
-func (m *Model) apply(name, value string) (known bool, err error) {
+func (m *Model) apply(name, value string, line int) (known bool, err error) {
 	switch name {
 	case "kind":
 		if m.Kind = strings.ToLower(value); !slices.Contains(kinds, m.Kind) {
@@ -154,10 +155,10 @@ func (m *Model) apply(name, value string) (known bool, err error) {
 		m.Key = columnList(value)
 	case "not null":
 		for _, column := range columnList(value) {
-			m.rules = append(m.rules, rule{label: column + " is not null", condition: store.Ident(column) + " is not null"})
+			m.rules = append(m.rules, rule{label: column + " is not null", condition: store.Ident(column) + " is not null", line: line})
 		}
 	case "warn", "require":
-		m.rules = append(m.rules, rule{label: value, condition: value, blocking: name == "require"})
+		m.rules = append(m.rules, rule{label: value, condition: value, blocking: name == "require", line: line})
 	case "keys", "unique", "check", "requires", "required", "warning", "notnull", "kinds", "knd":
 		return true, fault.Usage.Errorf("unknown header line %q", name).Hint("use kind, by, key, not null, warn, require or column")
 	default:
