@@ -5,7 +5,6 @@ import (
 	"context"
 	_ "embed"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,8 +18,6 @@ import (
 
 //go:embed conso.sql
 var statement string
-
-var validPDL = regexp.MustCompile(`^\d{14}$`)
 
 // Periods returns the values that Request.By may have.
 func Periods() []string { return []string{"day", "month", "total"} }
@@ -42,8 +39,8 @@ func (r Request) Check() error {
 		return fault.Usage.Errorf("--by %q is not a period", r.By).Hint("choose one of %s", strings.Join(Periods(), ", "))
 	}
 	for _, pdl := range r.Meters {
-		if !validPDL.MatchString(pdl) {
-			return fault.Usage.Errorf("%q is not a PDL", pdl).Hint("a PDL has 14 digits, and may start with 0")
+		if err := query.CheckPDL(pdl); err != nil {
+			return err
 		}
 	}
 	return nil

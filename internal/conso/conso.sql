@@ -12,7 +12,7 @@ with periods as (
 portfolio as (
     select pdl
     from contrats
-    where debut < timezone('Europe/Paris', $to::timestamp) - interval 3 hour
+    where coalesce(debut, '-infinity') < timezone('Europe/Paris', $to::timestamp) - interval 3 hour
         and coalesce(fin, 'infinity') > timezone('Europe/Paris', $from::timestamp) + interval 3 hour
     union
     select pdl

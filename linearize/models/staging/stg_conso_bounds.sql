@@ -15,11 +15,15 @@ nearest as (
 ),
 
 -- Beside a change, the nearest reading stays the bound only if it shows the dials
--- that its time says it should. Otherwise the change itself is the bound.
+-- that its time says it should. Otherwise the change itself is the bound. So it is
+-- at the very instant of a change of calendar, or the Wh that the change's whole
+-- kWh leave out would count on both sides.
 sided as (
     select pdl, quarter, reading, readings, case
         when readings is null then 0
         when reading.cote is not null and reading.source = readings[1].source then null
+        when reading.date_releve = readings[1].date_releve and readings[1].motif_releve is distinct from 'CMAT'
+            and (readings[1].state.meter <> readings[-1].state.meter) is not true then null
         when index_gap(reading.state, readings[1].state) <= index_gap(reading.state, readings[-1].state)
             then case when reading.date_releve <= readings[1].date_releve then -2 end
         when reading.date_releve >= readings[-1].date_releve then 2
