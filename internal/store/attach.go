@@ -15,6 +15,18 @@ import (
 
 const lockWait = 3 * time.Second
 
+// With small row groups a batch is compressed once, by its own thread, and a
+// checkpoint has little to merge or to rewrite.
+const rowGroupRows = "8192"
+
+// How a file is attached.
+const (
+	toRead  = "type duckdb, read_only"
+	toWrite = "type duckdb, storage_version 'v1.2.0', row_group_size " + rowGroupRows
+	// Any append begins by clearing a block for each column.
+	toCreate = toWrite + ", block_size 65536"
+)
+
 var (
 	lockRefused = regexp.MustCompile(`Could not set lock|being used by another process|already open in`)
 	lockHolder  = regexp.MustCompile(`(?:held in|already open in)\s+(.*?\(PID \d+\))`)
@@ -23,7 +35,7 @@ var (
 // attachOurs reads the format before opening for writing, since a writer may
 // change a file merely by closing it.
 func (db *DB) attachOurs(ctx context.Context, readOnly bool) error {
-	if err := db.attach(ctx, true); err != nil {
+	if err := db.attach(ctx, toRead); err != nil {
 		return err
 	}
 	version, err := db.formatVersion(ctx)
@@ -39,26 +51,21 @@ func (db *DB) attachOurs(ctx context.Context, readOnly bool) error {
 	if _, err := db.ExecContext(ctx, "use memory; detach "+Catalog); err != nil {
 		return fmt.Errorf("%s: %w", db.Path, err)
 	}
-	if err := db.attach(ctx, false); err != nil {
+	if err := db.attach(ctx, toWrite); err != nil {
 		return err
 	}
 	if version, err = db.formatVersion(ctx); err != nil {
 		return err
 	}
+	db.writing = true
 	return db.migrate(ctx, version, migrations())
 }
 
 // attach waits briefly for another process to let go of the file.
-func (db *DB) attach(ctx context.Context, readOnly bool) error {
+func (db *DB) attach(ctx context.Context, options string) error {
 	path, err := filepath.Abs(db.Path)
 	if err != nil {
 		return err
-	}
-	// With small row groups a batch is compressed once, by its own thread, and a
-	// checkpoint has little to merge or to rewrite.
-	options := "type duckdb, storage_version 'v1.2.0', row_group_size 8192"
-	if readOnly {
-		options = "type duckdb, read_only"
 	}
 	_, err = backoff.Retry(ctx, func() (struct{}, error) {
 		_, err := db.ExecContext(ctx, fmt.Sprintf("attach %s as %s (%s)", Literal(path), Catalog, options))

@@ -44,7 +44,8 @@ type DB struct {
 	Path    string
 	Threads int // how many queries can usefully run at once
 
-	spill string
+	spill   string
+	writing bool
 }
 
 // Open opens the database, creating or migrating it unless it is read-only.
@@ -147,7 +148,7 @@ func create(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if err = db.attach(ctx, false); err == nil {
+	if err = db.attach(ctx, toCreate); err == nil {
 		err = db.migrate(ctx, 0, migrations())
 	}
 	if err := errors.Join(err, db.Close(), os.Chmod(db.Path, 0o600)); err != nil {
@@ -158,20 +159,6 @@ func create(ctx context.Context, path string) error {
 		return nil
 	}
 	return os.Rename(db.Path, path)
-}
-
-// Close writes pending changes to the file, on every core, and releases it.
-func (db *DB) Close() error {
-	_, err := db.ExecContext(context.Background(), "set external_threads = 1; use memory; detach "+Catalog)
-	if err != nil {
-		err = fault.Failed.Errorf("%s: closing the database: %w", db.Path, err).
-			Hint("committed work is safe in %s.wal; free some disk space and run again", db.Path)
-	}
-	return errors.Join(err, db.shutDown())
-}
-
-func (db *DB) shutDown() error {
-	return errors.Join(db.DB.Close(), os.RemoveAll(db.spill))
 }
 
 // EngineVersion returns the version of the DuckDB that is linked in.

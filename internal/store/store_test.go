@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"testing"
 )
 
@@ -74,5 +75,21 @@ func TestSwallowedErrorDoesNotPassForACommit(t *testing.T) {
 	})
 	if err == nil {
 		t.Error("an aborted transaction was reported as committed")
+	}
+}
+
+func TestSmallRowGroupsAreMergedNowAndThen(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "flux.duckdb")
+	var seen []int
+	for range 2*looseGroups + 2 {
+		db := open(t, Options{Path: path})
+		groups, err := Column[int](t.Context(), db, "select count(distinct row_group_id) from pragma_storage_info('flux_private.runs')")
+		must(t, err)
+		seen = append(seen, groups...)
+		must(t, Exec(t.Context(), db, "insert into flux_private.runs values (now(), now(), 'command', 0, 0, 0, 0, null)"))
+		must(t, db.Close())
+	}
+	if want := []int{0, 1, 2, 3, 4, 5, 6, 7, 1, 2, 3, 4, 5, 6, 7, 1}; !slices.Equal(seen, want) {
+		t.Errorf("row groups at each opening: %v, want %v", seen, want)
 	}
 }
