@@ -19,7 +19,7 @@ end;
 create macro maybe_thousands(text, unit) as
     regexp_full_match(text, '[+-]?[1-9]\d{0,2}[.,]\d{3}') and not regexp_matches(coalesce(unit, ''), '(?i)^(k|m|v$)');
 
-create macro as_flag(text) as try_cast(as_integer(text) as integer);
+create macro as_flag(text) as case when text = '0' then 0 else try_cast(as_integer(text) as integer) end;
 
 create macro midnight(day) as paris_instant(day::timestamp);
 

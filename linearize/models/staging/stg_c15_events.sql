@@ -5,13 +5,17 @@
 -- kind: keyed
 -- by: pdl
 with published as (
-    select stg_c15.* exclude (_fault), first_rank, coalesce(evenement_declencheur, type_evenement) as event
+    select _document_id, entry, pdl, date_evenement, id_affaire, first_rank, coalesce(evenement_declencheur, type_evenement) as event
     from stg_c15
     join documents using (_document_id)
     where pdl is not null and date_evenement is not null
+),
+
+firsts as (
+    select _document_id, entry
+    from published
+    qualify first_rank = min(first_rank) over (partition by pdl, date_evenement, event)
+        and row_number() over (partition by pdl, date_evenement, event, id_affaire order by first_rank, entry) = 1
 )
 
-select * exclude (first_rank, event)
-from published
-qualify first_rank = min(first_rank) over (partition by pdl, date_evenement, event)
-    and row_number() over (partition by pdl, date_evenement, event, id_affaire order by first_rank, entry) = 1
+select * exclude (_fault) from stg_c15 semi join firsts using (_document_id, entry)

@@ -2,7 +2,7 @@
 -- again when it ends, so the first account says why it opened, and the latest
 -- gives its terms and its end.
 --
--- kind: view
+-- kind: keyed
 -- by: pdl
 with accounts as (
     select

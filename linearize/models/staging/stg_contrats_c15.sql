@@ -1,7 +1,7 @@
 -- One row per span of a C15 contract, from an entry or a change of terms to the
 -- next change or the exit.
 --
--- kind: view
+-- kind: keyed
 -- by: pdl
 with events as (
     select

@@ -6,10 +6,11 @@
 --
 -- kind: keyed
 -- by: pdl, date_releve
+-- The windows see only the columns that decide, as they copy each one many times.
 with published as (
     select
-        stg_r15.* exclude (_fault, distributeur, fournisseur),
-        both_grids(distributeur, fournisseur) as dials,
+        _document_id, entry, reading, pdl, date_releve, date_releve_precedent, id_releve,
+        hash(both_grids(distributeur, fournisseur)) as dials,
         upper(statut_releve) is not distinct from 'ANNULE' as cancels,
         upper(statut_releve) is not distinct from 'RECTIFICATIF' as corrects,
         coalesce(published_at, '-infinity') as published_at,
@@ -22,7 +23,7 @@ with published as (
 cancellations as (
     select *, greatest(
         max(published_at) filter (cancels) over (partition by pdl, date_releve, id_releve),
-        max(published_at) filter (cancels) over (partition by pdl, date_releve, hash(dials))
+        max(published_at) filter (cancels) over (partition by pdl, date_releve, dials)
     ) as cancelled_at
     from published
 ),
@@ -34,10 +35,16 @@ last_versions as (
     qualify row_number() over (
         partition by pdl, date_releve, id_releve order by corrects desc, last_rank desc, entry desc, reading desc
     ) = 1
-)
+),
 
 -- A correction may bear a new id. Readings of one instant that close different
 -- periods, such as a departure and an arrival, all stay.
-select * exclude (cancels, corrects, published_at, last_rank, cancelled_at)
-from last_versions
-qualify rank() over (partition by pdl, date_releve, date_releve_precedent order by corrects desc, last_rank desc) = 1
+winners as (
+    select _document_id, entry, reading
+    from last_versions
+    qualify rank() over (partition by pdl, date_releve, date_releve_precedent order by corrects desc, last_rank desc) = 1
+)
+
+select * exclude (_fault, distributeur, fournisseur), both_grids(distributeur, fournisseur) as dials
+from stg_r15
+semi join winners using (_document_id, entry, reading)
