@@ -151,8 +151,12 @@ func (e *engine) findTouched(ctx context.Context, n *node, roots []*node, table 
 	if n.Kind != kindDocument {
 		selects = nil
 		for _, root := range roots {
+			rows := root.table()
+			if root.added != "" && root.state.builtThrough <= n.state.builtThrough { // no pass over the history
+				rows = root.added
+			}
 			if root.target > n.state.builtThrough {
-				selects = append(selects, fmt.Sprintf("select %s from %s where _document_id in (%s)", idents(n.By), root.table(), pending))
+				selects = append(selects, fmt.Sprintf("select %s from %s where _document_id in (%s)", idents(n.By), rows, pending))
 			}
 		}
 	}

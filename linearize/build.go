@@ -1,6 +1,7 @@
 package linearize
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -39,13 +40,11 @@ func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outc
 		draft, shape = "memory.main."+store.Ident(draftPrefix+n.Name), "select * from "+n.table()
 	}
 	defer func() {
-		cleanUp := "drop table if exists " + draft
-		if w.touched != "" {
-			cleanUp += "; drop table " + w.touched
+		scratch := []string{w.touched}
+		if n.added == "" {
+			scratch = append(scratch, draft)
 		}
-		if dropErr := store.Exec(context.WithoutCancel(ctx), e.db, cleanUp); err == nil {
-			err = dropErr
-		}
+		err = cmp.Or(err, e.drop(ctx, scratch))
 	}()
 	if err := store.Exec(ctx, e.db, "create table "+draft+" as "+shape+" limit 0"); err != nil {
 		return err
@@ -76,7 +75,21 @@ func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outc
 		return err
 	}
 	out.current, out.table = true, table
+	if n.Kind == kindDocument && w.touched != "" && table.Written < batchRows {
+		n.added = draft
+	}
 	return e.db.QueryRowContext(ctx, "select count(*) from "+n.table()).Scan(&table.Rows)
+}
+
+// drop removes working tables, even from a run that was interrupted. Empty names are skipped.
+func (e *engine) drop(ctx context.Context, tables []string) error {
+	var statements []string
+	for _, table := range tables {
+		if table != "" {
+			statements = append(statements, "drop table if exists "+table)
+		}
+	}
+	return store.Exec(context.WithoutCancel(ctx), e.db, statements...)
 }
 
 // fill runs batches side by side, since DuckDB parses one part on one thread.
@@ -88,7 +101,10 @@ func (e *engine) fill(ctx context.Context, n *node, draft string, batches []bind
 		}
 		group.Go(func() error {
 			defer e.slots.Release(1)
-			return store.Exec(groupCtx, e.db, "insert into "+draft+" "+n.bound(rows))
+			// Outside a transaction, another model's new table has the query planned twice.
+			return e.db.Tx(groupCtx, func(conn *sql.Conn) error {
+				return store.Exec(groupCtx, conn, "insert into "+draft+" "+n.bound(rows))
+			})
 		})
 	}
 	if err := group.Wait(); err != nil {
@@ -100,8 +116,12 @@ func (e *engine) fill(ctx context.Context, n *node, draft string, batches []bind
 func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft string, columns []string, w work, out *outcome) (err error) {
 	checked := draft
 	if w.touched != "" {
+		replaced := w.touched
+		if n.Kind == kindDocument { // usually none, which spares a pass over the table
+			replaced = fmt.Sprintf("(from %s where _document_id in (select document_id from flux_private.deliveries where change <= %d))", w.touched, n.state.builtThrough)
+		}
 		err := store.Exec(ctx, conn,
-			"delete from "+n.table()+" as t using "+w.touched+" as touched where "+w.match(n.By),
+			"delete from "+n.table()+" as t using "+replaced+" as touched where "+w.match(n.By),
 			"insert into "+n.table()+" select * from "+draft)
 		if err != nil {
 			return err

@@ -118,11 +118,22 @@ func blocking(findings []Finding) bool {
 // recordFaults copies a draft's bad values to the ledger, and returns those of
 // documents that had none on record.
 func recordFaults(ctx context.Context, q store.Querier, n *node, draft string, columns []string, w work) ([]BadValue, error) {
+	model := store.Literal(n.Name)
+	forget := "delete from flux_private.faults where model = " + model
+	if w.touched != "" {
+		forget += " and _document_id in (select _document_id from " + w.touched + ")"
+	}
+	var faulty bool
+	if err := q.QueryRowContext(ctx, "select count(_fault) > 0 from "+draft).Scan(&faulty); err != nil {
+		return nil, err
+	}
+	if !faulty {
+		return nil, store.Exec(ctx, q, forget)
+	}
 	pdl := "null"
 	if slices.Contains(columns, "pdl") {
 		pdl = "pdl"
 	}
-	model := store.Literal(n.Name)
 	found := fmt.Sprintf("select distinct %s, _document_id, %s::varchar, _fault from %s where _fault is not null", model, pdl, draft)
 	fresh, err := store.Select(ctx, q, func(b *BadValue) []any { return []any{&b.Document, &b.Archive, &b.Count, &b.First} }, `
 		select file_name, source_zip, count(*), min(_fault)
@@ -132,10 +143,6 @@ func recordFaults(ctx context.Context, q store.Querier, n *node, draft string, c
 		order by all`)
 	if err != nil {
 		return nil, err
-	}
-	forget := "delete from flux_private.faults where model = " + model
-	if w.touched != "" {
-		forget += " and _document_id in (select _document_id from " + w.touched + ")"
 	}
 	return fresh, store.Exec(ctx, q, forget, "insert into flux_private.faults "+found)
 }

@@ -127,6 +127,20 @@ func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 	b.expect("select count(*) from sizes", "5")
 }
 
+func TestTableLeftBehindCatchesUpOnEveryDelivery(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, `"A"`, 1, "5000")
+	b.run(linearize.Options{})
+	b.deliver(2, `"B"`, 1, "7000")
+	b.run(linearize.Options{Select: []string{"stg_r64_packed"}})
+	b.expect("select pdl from flux_r64", "A")
+
+	b.deliver(3, `"C"`, 1, "9000")
+	b.run(linearize.Options{})
+	b.expect("select pdl, index_base_kwh from flux_r64", "A 5", "B 7", "C 9")
+	b.expect("select table_name from duckdb_tables() where database_name = 'memory'")
+}
+
 func TestChangedModelRebuildsItselfAndWhatReadsIt(t *testing.T) {
 	b := newBench(t)
 	b.deliver(1, `"A"`, 1, "5000")

@@ -76,7 +76,9 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 
 	var errs []error
 	var caughtUp []*node
+	var scratch []string
 	for _, n := range p.nodes {
+		scratch = append(scratch, n.added)
 		out := outcomes[n]
 		report.add(n, out)
 		errs = append(errs, out.err)
@@ -84,6 +86,7 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 			caughtUp = append(caughtUp, n)
 		}
 	}
+	errs = append(errs, e.drop(ctx, scratch))
 	slices.SortFunc(report.Tables, func(a, b Table) int { return cmp.Compare(a.Name, b.Name) })
 	slices.Sort(report.Views)
 	if ctx.Err() != nil {

@@ -32,6 +32,7 @@ type node struct {
 	fingerprint string   // of its own text, then of all that it depends on
 	target      int64    // the newest delivery that it should reflect
 	state       state
+	added       string // a table of the few rows that this run has given it, if any
 }
 
 // state is what the database remembers of a model. It is zero if the table is absent.
