@@ -1,6 +1,8 @@
 package cmd
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"flux/internal/export"
@@ -59,6 +61,15 @@ or debut, the first that the result has, else to its first date column.`,
 				result, err := target.Write(ctx, db, selected)
 				if err != nil {
 					return err
+				}
+				if len(pdls) > 1 && result.Rows > 0 {
+					absent, err := selected.Lacks(ctx, db, pdls)
+					if err != nil {
+						return err
+					}
+					if len(absent) > 0 {
+						a.warnf("warning: %s has no row for %s\n", result.File, strings.Join(absent, ", "))
+					}
 				}
 				return a.printExported(result, dated, days)
 			})

@@ -56,7 +56,7 @@ between runs, and each run is a line of JSON on stdout.`,
 				return a.watch(command.Context(), args, flags)
 			}
 			report, err := a.run(command.Context(), unattended.Job{Trigger: unattended.ByCommand, Sources: args}, flags, io.Discard)
-			if a.json && report.Land != nil {
+			if a.json {
 				err = errors.Join(err, a.printJSON(report))
 			}
 			return err

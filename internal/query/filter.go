@@ -1,6 +1,7 @@
 package query
 
 import (
+	"context"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,6 +38,13 @@ func (s Select) ForMeters(pdls []string) (Select, error) {
 		literals[i] = store.Literal(strings.TrimSpace(pdl))
 	}
 	return s.where("pdl in (" + strings.Join(literals, ", ") + ")"), nil
+}
+
+// Lacks returns the meters that have no row.
+func (s Select) Lacks(ctx context.Context, db *store.DB, pdls []string) ([]string, error) {
+	absent, err := store.Column[string](ctx, db,
+		"select trim(pdl) from unnest(?::varchar[]) as asked(pdl) except select pdl::varchar from "+s.From+" order by 1", pdls)
+	return absent, ExplainRun(ctx, db, err)
 }
 
 // During keeps the rows dated from the first day, included, to the second,
