@@ -20,6 +20,7 @@ func (db *DB) Close() error {
 	if db.writing && db.compact(ctx) {
 		release = "set max_vacuum_tasks = 0; " + release
 	}
+	db.SetMaxIdleConns(0)
 	_, err := db.ExecContext(ctx, release)
 	if err != nil {
 		err = fault.Failed.Errorf("%s: closing the database: %w", db.Path, err).

@@ -25,10 +25,11 @@ func (db *DB) Tx(ctx context.Context, work func(*sql.Conn) error) error {
 
 // Atomically commits all that work does on conn, or nothing.
 func Atomically(ctx context.Context, conn *sql.Conn, work func() error) error {
-	if err := Exec(ctx, conn, "begin"); err != nil {
-		return err
+	// Even an interrupted BEGIN is rolled back, as the connection will serve again.
+	err := Exec(ctx, conn, "begin")
+	if err == nil {
+		err = work()
 	}
-	err := work()
 	if err == nil {
 		// COMMIT on an aborted transaction saves nothing and says nothing,
 		// whereas any other statement fails.

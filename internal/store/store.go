@@ -69,6 +69,9 @@ func Open(ctx context.Context, opts Options) (*DB, error) {
 	if err := db.attachOurs(ctx, opts.ReadOnly); err != nil {
 		return nil, errors.Join(err, db.shutDown())
 	}
+	if db.writing { // a run is hundreds of short statements
+		db.SetMaxIdleConns(2 * db.Threads)
+	}
 	return db, nil
 }
 
@@ -110,7 +113,7 @@ func start(opts Options) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("starting DuckDB: %w", err), os.RemoveAll(db.spill))
 	}
 	db.DB = sql.OpenDB(connector)
-	db.SetMaxIdleConns(0) // a new connection is cheap, and starts with no temporary table
+	db.SetMaxIdleConns(0) // one made before the file is attached would not see it
 	// Our texts repeat, so dictionaries win, and trying FSST first only costs time.
 	// DuckDB ignores this setting at start-up.
 	if _, err := db.Exec("set disabled_compression_methods = 'fsst'"); err != nil {
