@@ -17,7 +17,7 @@ const looseGroups = 7
 func (db *DB) Close() error {
 	ctx := context.Background()
 	release := "set external_threads = 1; use memory; detach " + Catalog
-	if db.writing && db.compact(ctx) {
+	if db.writing && db.mergeCanWait(ctx) {
 		release = "set max_vacuum_tasks = 0; " + release
 	}
 	db.SetMaxIdleConns(0)
@@ -29,9 +29,9 @@ func (db *DB) Close() error {
 	return errors.Join(err, db.shutDown())
 }
 
-// compact reports whether merging row groups can wait. It looks at the two
+// mergeCanWait reports whether merging row groups can wait. It looks at the two
 // tables of which one grows whenever the others do.
-func (db *DB) compact(ctx context.Context) bool {
+func (db *DB) mergeCanWait(ctx context.Context) bool {
 	loose := func(table string) string {
 		return "(select count(*) - sum(count) // " + rowGroupRows + " from (select sum(count) as count from pragma_storage_info('flux_private." + table +
 			"') where column_path = '[0]' group by row_group_id))"
