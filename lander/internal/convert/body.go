@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"bytes"
 	"os"
 	"slices"
 
@@ -82,7 +83,7 @@ func (b *body) finish(whole bool) error {
 	case around+b.size() > maxWholeBytes:
 		return tooLarge()
 	case b.spool == nil:
-		b.whole = slices.Concat(b.opening, b.entries, b.closing)
+		b.whole = bytes.Join([][]byte{b.opening, b.entries, b.closing}, nil)
 		return nil
 	}
 	err := b.flush()

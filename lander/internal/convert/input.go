@@ -37,6 +37,7 @@ type input struct {
 	tooLong bool  // a token outgrew maxTokenBytes
 
 	lines, column int // passed before buf
+	moves         int // how many times the window has moved
 }
 
 // summer hashes and counts what is read through it.
@@ -87,6 +88,7 @@ func (in *input) more() bool {
 	if in.eof {
 		return false
 	}
+	in.moves++
 	in.lines, in.column = in.position()
 	kept := copy(in.buf, in.head())
 	in.buf, in.pos = in.buf[:kept], 0
@@ -135,19 +137,12 @@ func (in *input) find(text string) int {
 // skipSpace moves to the next byte that is not white space and returns it.
 // It returns 0 at the end.
 func (in *input) skipSpace() byte {
-	if in.pos < len(in.buf) && in.buf[in.pos] > ' ' {
-		return in.buf[in.pos]
-	}
-	return in.skipIndent()
-}
-
-func (in *input) skipIndent() byte {
 	for {
 		buf, i := in.buf, in.pos
 		for i < len(buf) {
-			if !isSpace(buf[i]) {
+			if c := buf[i]; c > ' ' || !isSpace(c) {
 				in.pos = i
-				return buf[i]
+				return c
 			}
 			// Indentation is most of an Enedis JSON file: take it by words.
 			for i++; i+8 <= len(buf); i += 8 {

@@ -118,7 +118,6 @@ func (p *jsonParser) object(parent *step, depth int) error {
 			}
 			p.pos++
 			p.out = append(p.out, ',')
-			p.skipSpace()
 		}
 		s, err := p.key(parent, previous)
 		if err != nil {
@@ -128,10 +127,6 @@ func (p *jsonParser) object(parent *step, depth int) error {
 			return p.errorf("the key %s is given twice", s.key)
 		}
 		s.parent, previous = self, s
-		if p.skipSpace() != ':' {
-			return p.unexpected("':'")
-		}
-		p.pos++
 		p.out = append(p.out, ':')
 		if err := p.value(s, depth+1); err != nil {
 			return err
@@ -142,24 +137,32 @@ func (p *jsonParser) object(parent *step, depth int) error {
 	return nil
 }
 
+// key copies a key, and passes its colon.
 func (p *jsonParser) key(parent, previous *step) (*step, error) {
-	if s := expected(parent, previous); s != nil && len(s.key) <= len(p.buf)-p.pos && string(p.buf[p.pos:p.pos+len(s.key)]) == s.key {
-		p.pos += len(s.key)
+	if s := expected(parent, previous); s != nil && s.lead != "" && len(s.lead) <= len(p.buf)-p.pos && string(p.buf[p.pos:p.pos+len(s.lead)]) == s.lead {
+		p.pos += len(s.lead)
 		p.out = append(p.out, s.key...)
 		return s, nil
 	}
+	start, moves, from := p.pos, p.moves, len(p.out)
 	if p.skipSpace() != '"' {
 		return nil, p.unexpected("a key")
 	}
-	from := len(p.out)
 	if err := p.text(); err != nil {
 		return nil, err
 	}
+	if p.skipSpace() != ':' {
+		return nil, p.unexpected("':'")
+	}
+	p.pos++
 	s := p.child(parent, unquote(p.out[from:]))
 	if s == nil { // keys that are data, such as ids, go unlisted past a point
 		return &step{length: maxPathBytes}, nil
 	}
 	learn(parent, previous, s)
+	if p.skipSpace(); p.moves == moves && p.pos-start <= maxPathBytes && string(p.out[from:]) == s.key && string(p.buf[start:p.pos]) != s.lead {
+		s.lead = string(p.buf[start:p.pos])
+	}
 	return s, nil
 }
 

@@ -16,6 +16,7 @@ const (
 type step struct {
 	name     string
 	key      string // the name as a JSON string
+	lead     string // JSON: its key as last written, with the colon and the white space around
 	length   int    // of its whole path
 	children map[string]*step
 	first    *step // the child that came first last time

@@ -63,13 +63,14 @@ func (p *xmlParser) plainLeaf(in *parent, s *step) bool {
 	p.pos += n + len(s.name) + 4
 	p.text = append(p.text, text...)
 	p.addLeaf(in, s, len(p.text)-n, len(p.text))
+	p.nodes[len(p.nodes)-1].plain = true
 	return true
 }
 
-// plainXML marks the bytes that stand for themselves in any text.
+// plainXML marks the bytes that stand for themselves in any text, and in JSON.
 var plainXML = func() (plain [256]bool) {
 	for c := ' '; c < utf8.RuneSelf; c++ {
-		plain[c] = !strings.ContainsRune("<&]", c)
+		plain[c] = !strings.ContainsRune(`<&]"\`, c)
 	}
 	return plain
 }()

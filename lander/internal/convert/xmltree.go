@@ -15,6 +15,7 @@ type node struct {
 	next     int32 // in a group's first node: the next group
 	objects  bool  // in a group's first node: some node of the group has children
 	quoted   bool  // an attribute: when empty it is "", not null
+	plain    bool  // its text needs no escape
 }
 
 // parent is an element that is still open.
@@ -161,6 +162,9 @@ func (b *builder) array(out []byte, group int32) []byte {
 }
 
 func (b *builder) leaf(out []byte, n *node) []byte {
+	if n.plain {
+		return append(append(append(out, '"'), b.text[n.from:n.to]...), '"')
+	}
 	if n.from == n.to && !n.quoted {
 		return append(out, "null"...)
 	}
