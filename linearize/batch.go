@@ -105,12 +105,15 @@ func (e *engine) divide(ctx context.Context, n *node, incremental bool) (work, e
 	if incremental && groups == 0 {
 		return w, nil
 	}
+	only := ""
+	if incremental {
+		if only, err = e.onlyTouched(ctx, n, w); err != nil {
+			return w, err
+		}
+	}
 	inputs := binding{}
 	for _, parent := range n.parents {
-		inputs[parent.Name] = "select * from " + parent.table()
-		if incremental {
-			inputs[parent.Name] += " as t semi join " + w.touched + " as touched on " + w.match(n.By)
-		}
+		inputs[parent.Name] = "select * from " + parent.table() + only
 	}
 	if incremental && groups < batchRows/20 {
 		w.batches = []binding{inputs}
@@ -118,6 +121,19 @@ func (e *engine) divide(ctx context.Context, n *node, incremental bool) (work, e
 	}
 	w.batches, err = e.byRange(ctx, n, inputs)
 	return w, err
+}
+
+// onlyTouched returns what follows an input's name to keep the touched groups.
+// The range says nothing more than the join, but reaches inside a view that groups.
+func (e *engine) onlyTouched(ctx context.Context, n *node, w work) (string, error) {
+	join := " as t semi join " + w.touched + " as touched on " + w.match(n.By)
+	if w.nulls || !slices.ContainsFunc(n.parents, (*node).isView) {
+		return join, nil
+	}
+	column := store.Ident(n.By[len(n.By)-1])
+	var first, last string
+	err := e.db.QueryRowContext(ctx, fmt.Sprintf("select min(%s)::varchar, max(%[1]s)::varchar from %s", column, w.touched)).Scan(&first, &last)
+	return join + " where t." + column + " between " + store.Literal(first) + " and " + store.Literal(last), err
 }
 
 // roots returns the document models from which the groups of `by` stem. local
@@ -176,10 +192,11 @@ type part struct {
 // rows returns the query for a part's changed rows. The join deals them out in
 // vectors of about vectorBytes: from_json holds all the documents of a vector
 // at once, and is half as fast again when they fit in the processor's cache.
+// The planner takes an unnest for one row, and so copies it rather than the part.
 func (p part) rows(since int64) string {
 	const vectorBytes = 1 << 20
 	vectors := p.bytes/vectorBytes + 1
-	return fmt.Sprintf("select part.* exclude (_change) from flux_private.%s as part join range(%d) on (part.rowid + range) %% %[2]d = 0 where _change > %d",
+	return fmt.Sprintf("select part.* exclude (_change) from flux_private.%s as part join (select unnest(range(%d)) as range) on (part.rowid + range) %% %[2]d = 0 where _change > %d",
 		store.Ident(p.name), vectors, since)
 }
 

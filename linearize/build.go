@@ -29,15 +29,18 @@ var (
 func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outcome) (err error) {
 	if n.target == 0 && n.Kind != kindTable {
 		out.current = true
+		if n.state.fingerprint == n.fingerprint && n.state.builtThrough == 0 {
+			return store.Exec(ctx, e.db, "delete from "+n.table())
+		}
 		return e.createEmpty(ctx, n)
 	}
 	w, err := e.divide(ctx, n, incremental)
 	if err != nil {
 		return err
 	}
-	draft, shape := n.schema+"."+store.Ident(draftPrefix+n.Name), n.bound(n.noRaw())
+	draft := n.schema + "." + store.Ident(draftPrefix+n.Name)
 	if w.touched != "" {
-		draft, shape = "memory.main."+store.Ident(draftPrefix+n.Name), "select * from "+n.table()
+		draft = "memory.main." + store.Ident(draftPrefix+n.Name)
 	}
 	defer func() {
 		scratch := []string{w.touched}
@@ -46,7 +49,7 @@ func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outc
 		}
 		err = cmp.Or(err, e.drop(ctx, scratch))
 	}()
-	if err := store.Exec(ctx, e.db, "create table "+draft+" as "+shape+" limit 0"); err != nil {
+	if err := e.fill(ctx, n, draft, w); err != nil {
 		return err
 	}
 	columns, err := columnsOf(ctx, e.db, draft)
@@ -56,9 +59,6 @@ func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outc
 	if missing := slices.DeleteFunc(slices.Concat(n.By, n.Key), func(c string) bool { return slices.Contains(columns, c) }); len(missing) > 0 {
 		return fault.Usage.Errorf("%s:1: its header needs the column %s, which the query does not give", n.path, missing[0]).
 			Hint("add it to the select list")
-	}
-	if err := e.fill(ctx, n, draft, w.batches); err != nil {
-		return err
 	}
 
 	table := &Table{Name: n.Name, Rebuilt: w.touched == ""}
@@ -92,25 +92,38 @@ func (e *engine) drop(ctx context.Context, tables []string) error {
 	return store.Exec(context.WithoutCancel(ctx), e.db, statements...)
 }
 
-// fill runs batches side by side, since DuckDB parses one part on one thread.
-func (e *engine) fill(ctx context.Context, n *node, draft string, batches []binding) error {
+// fill creates a draft and runs its batches side by side, since DuckDB parses
+// one part on one thread.
+func (e *engine) fill(ctx context.Context, n *node, draft string, w work) error {
+	write, shape := "insert into "+draft+" ", n.bound(n.noRaw())
+	if w.touched != "" {
+		shape = "select * from " + n.table()
+	}
+	if len(w.batches) == 1 { // planning a small model costs as much as running it
+		write = "create table " + draft + " as "
+	} else if err := e.exec(ctx, "create table "+draft+" as "+shape+" limit 0"); err != nil {
+		return err
+	}
 	group, groupCtx := errgroup.WithContext(ctx)
-	for _, rows := range batches {
+	for _, rows := range w.batches {
 		if e.slots.Acquire(groupCtx, 1) != nil {
 			break
 		}
 		group.Go(func() error {
 			defer e.slots.Release(1)
-			// Outside a transaction, another model's new table has the query planned twice.
-			return e.db.Tx(groupCtx, func(conn *sql.Conn) error {
-				return store.Exec(groupCtx, conn, "insert into "+draft+" "+n.bound(rows))
-			})
+			return e.exec(groupCtx, write+n.bound(rows))
 		})
 	}
 	if err := group.Wait(); err != nil {
 		return err
 	}
 	return ctx.Err()
+}
+
+// exec runs a model's query in a transaction. Outside one, another model's new
+// table would have it planned twice.
+func (e *engine) exec(ctx context.Context, statement string) error {
+	return e.db.Tx(ctx, func(conn *sql.Conn) error { return store.Exec(ctx, conn, statement) })
 }
 
 func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft string, columns []string, w work, out *outcome) (err error) {
@@ -196,7 +209,7 @@ func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, builtThrou
 			store.Literal(n.fingerprint), builtThrough),
 	}
 	if n.schema != schemaStaging {
-		columns, err := columnsOf(ctx, conn, n.table())
+		columns, err := definedColumns(ctx, conn, n)
 		if err != nil {
 			return err
 		}
@@ -207,6 +220,15 @@ func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, builtThrou
 		}
 	}
 	return store.Exec(ctx, conn, strings.Join(statements, ";"))
+}
+
+// definedColumns asks the catalog for a view's, since a query would plan it again.
+func definedColumns(ctx context.Context, q store.Querier, n *node) ([]string, error) {
+	if !n.isView() {
+		return columnsOf(ctx, q, n.table())
+	}
+	return store.Column[string](ctx, q, "select column_name from duckdb_columns() where database_name = current_database() and schema_name = ? and table_name = ?",
+		n.schema, n.Name)
 }
 
 func markCurrent(ctx context.Context, q store.Querier, nodes []*node) error {

@@ -92,10 +92,13 @@ func written(report linearize.Report, name string) string {
 	return "untouched"
 }
 
+const copied = "-- kind: keyed\n-- by: pdl, date_releve\nfrom flux_r64"
+
 func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 	b := newBench(t)
 	user := models(
 		"peaks", "-- kind: keyed\n-- by: pdl\nselect pdl, max(index_base_kwh) as kwh from flux_enedis.flux_r64 group by pdl;",
+		"copied", copied,
 		"sizes", "-- kind: document\nselect _document_id, file_name from raw_r64",
 		// No document model has this column, so no group can be told apart.
 		"days", "-- kind: keyed\n-- by: jour\nselect day(date_releve) as jour, count(*) as n from flux_r64 group by jour")
@@ -108,7 +111,7 @@ func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 	b.deliver(5, "null", 1, "2000")
 	report := b.run(user)
 	for table, want := range map[string]string{
-		"flux_r64": "2 of 3, rebuilt false", "peaks": "2 of 3, rebuilt false", "sizes": "2 of 5, rebuilt false",
+		"copied": "2 of 3, rebuilt false", "peaks": "2 of 3, rebuilt false", "sizes": "2 of 5, rebuilt false",
 		"days": "1 of 1, rebuilt true", "flux_c15": "untouched",
 	} {
 		if got := written(report, table); got != want {
@@ -123,21 +126,24 @@ func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 	// The first document comes again: it keeps its name, and wins once more.
 	b.deliver(6, `"A"`, 1, "5000")
 	b.run(user)
-	b.expect("select index_base_kwh, occurrence_id from flux_r64 where pdl = 'A'", "5 ENEDIS_R64_P_INDEX_M_00001_20250201000000.json#1")
+	b.expect("select index_base_kwh, occurrence_id from copied where pdl = 'A'", "5 ENEDIS_R64_P_INDEX_M_00001_20250201000000.json#1")
 	b.expect("select count(*) from sizes", "5")
 }
 
 func TestTableLeftBehindCatchesUpOnEveryDelivery(t *testing.T) {
 	b := newBench(t)
-	b.deliver(1, `"A"`, 1, "5000")
-	b.run(linearize.Options{})
+	user := models("copied", copied)
+	b.deliver(1, `"A"`, 2, "5000")
+	b.run(user)
 	b.deliver(2, `"B"`, 1, "7000")
-	b.run(linearize.Options{Select: []string{"stg_r64_packed"}})
-	b.expect("select pdl from flux_r64", "A")
+	b.run(linearize.Options{User: user.User, Select: []string{"stg_r64_packed"}})
+	b.expect("select pdl from copied", "A")
 
-	b.deliver(3, `"C"`, 1, "9000")
-	b.run(linearize.Options{})
-	b.expect("select pdl, index_base_kwh from flux_r64", "A 5", "B 7", "C 9")
+	b.deliver(3, `"C"`, 3, "9000")
+	if got := written(b.run(user), "copied"); got != "2 of 3, rebuilt false" {
+		t.Errorf("copied: %s", got)
+	}
+	b.expect("select pdl, index_base_kwh from copied", "A 5", "B 7", "C 9")
 	b.expect("select table_name from duckdb_tables() where database_name = 'memory'")
 }
 
@@ -145,12 +151,12 @@ func TestChangedModelRebuildsItselfAndWhatReadsIt(t *testing.T) {
 	b := newBench(t)
 	b.deliver(1, `"A"`, 1, "5000")
 	const child = "select kwh + 1 as kwh from parent"
-	b.run(models("child", child, "parent", "select index_base_kwh as kwh from flux_r64"))
-	report := b.run(models("child", child, "parent", "-- Twice the index.\n-- kind: view\n-- column kwh: Doubled.\nselect index_base_kwh * 2 as kwh from flux_r64"))
+	b.run(models("copied", copied, "child", child, "parent", "select index_base_kwh as kwh from copied"))
+	report := b.run(models("copied", copied, "child", child, "parent", "-- Twice the index.\n-- kind: view\n-- column kwh: Doubled.\nselect index_base_kwh * 2 as kwh from copied"))
 	b.expect("from child", "11")
 	b.expect("select comment from duckdb_columns() where table_name = 'parent'", "Doubled.")
-	if got := written(report, "flux_r64"); got != "untouched" {
-		t.Errorf("flux_r64: %s", got)
+	if got := written(report, "copied"); got != "untouched" {
+		t.Errorf("copied: %s", got)
 	}
 }
 

@@ -67,6 +67,7 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 					<-outcomes[earlier].done
 					inputsCurrent = inputsCurrent && outcomes[earlier].current
 					out.blocked = out.blocked || parent && outcomes[earlier].blocked
+					out.fed = out.fed || parent && (outcomes[earlier].fed || outcomes[earlier].table != nil)
 				}
 			}
 			e.update(ctx, n, inputsCurrent && (selected[n] || n.isView() || n.target == 0), out)
@@ -100,6 +101,7 @@ type outcome struct {
 	done    chan struct{}
 	current bool // it reflects every delivery
 	blocked bool // it, or a model that it reads, could not be built
+	fed     bool // this run wrote to a table that it reads, at any distance
 	err     error
 
 	table     *Table

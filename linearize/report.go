@@ -92,7 +92,7 @@ func (r *Report) add(n *node, out *outcome) {
 	if out.table != nil && n.schema != schemaStaging {
 		r.Tables = append(r.Tables, *out.table)
 	}
-	if n.isView() && n.schema != schemaStaging && out.current && n.target > max(0, n.state.builtThrough) {
+	if n.isView() && n.schema != schemaStaging && out.current && (out.fed || n.target > max(0, n.state.builtThrough)) {
 		r.Views = append(r.Views, n.Name)
 	}
 	r.Findings = append(r.Findings, out.findings...)

@@ -18,8 +18,10 @@
 -- column id_calendrier_distributeur: The distributor's calendar.
 -- column unite: Unit of the indexes: kWh when Wh were sent.
 with readings as (
-    select *, list_transform(distributeur, lambda d: {'dial': lower(d.classe_temporelle), 'valeur': whole_kwh(d.valeur, unite_index)}) as dials
-    from stg_r151
+    select *, list_transform(list_zip(cadrans, valeurs)[:distributeur_dials], lambda d: {
+        'dial': lower(packed_fields(d[1])[1]), 'valeur': whole_kwh(d[2], unite_index)
+    }) as dials
+    from stg_r151_readings
 )
 
 select

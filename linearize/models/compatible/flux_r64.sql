@@ -2,7 +2,7 @@
 -- indexes of the distributor's grid, in whole kWh. The last delivery wins.
 -- mesures_index has the values that this table leaves out.
 --
--- kind: keyed
+-- kind: view
 -- by: pdl, date_releve
 -- key: pdl, type_releve, date_releve
 -- not null: pdl, date_releve, releve_id, nature_index
@@ -18,11 +18,9 @@
 -- column date_releve: Instant of the reading. In the repeated autumn hour, the later one.
 -- column id_calendrier_distributeur: The distributor's calendar.
 with points as (
-    select
-        _document_id, entry, entry as position, pdl, date_releve, entry_labels, valeur_source,
-        label[9] as id_calendrier, lower(label[10]) as dial
-    from (select *, r64_labels(labels) as label from stg_r64_packed)
-    where entry_labels is not null and vraisemblance = 0
+    select _document_id, entry, entry as position, pdl, date_releve, entry_labels, valeur_source, id_calendrier, lower(classe_temporelle) as dial
+    from stg_r64
+    where compatible and vraisemblance = 0
     union all
     -- A CSV has no entries, so each line speaks for itself.
     select
@@ -50,21 +48,22 @@ pivoted as (
     group by _document_id, entry, pdl, date_releve, entry_labels
 ),
 
-ranked as materialized (
-    select pivoted.*, file_name, split_part(entry_labels, chr(31), 7) as kind, (last_rank::bigint << 32) + position as precedence
-    from pivoted
-    join documents using (_document_id)
-),
-
--- A join, since a window would sort every row to settle the few that compete.
+-- A window would sort every row to settle the few that compete.
 in_force as (
-    select * from ranked
-    where (date_releve, pdl, precedence) in (select (date_releve, pdl, max(precedence)) from ranked group by date_releve, pdl, kind)
+    select
+        pdl, date_releve, nullif(label[7], '') as type_releve,
+        unnest(arg_max(
+            struct_pack(_document_id, file_name, position, entry_labels, id_calendrier_distributeur, base, hp, hc, hph, hch, hpb, hcb),
+            (last_rank::bigint << 32) + position
+        ))
+    from (select *, packed_fields(entry_labels) as label from pivoted)
+    join documents using (_document_id)
+    group by pdl, date_releve, type_releve
 ),
 
 labelled as (
-    select *, label[5] as etape_metier, label[7] as type_releve, label[8] as unite
-    from (select *, r64_labels(entry_labels) as label from in_force)
+    select *, packed_field(label, 5) as etape_metier, packed_field(label, 8) as unite
+    from (select *, packed_fields(entry_labels) as label from in_force)
 )
 
 select
@@ -72,12 +71,12 @@ select
     null::varchar as id_releve,
     case when etape_metier = 'CORR' then 'corrigé' else 'réel' end as nature_index,
     pdl, etape_metier,
-    label[6] as contexte_releve,
+    packed_field(label, 6) as contexte_releve,
     type_releve, 'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite) as unite,
-    label[1] as id_demande,
-    label[2] as si_demandeur,
-    label[3] as code_flux,
-    label[4] as format,
+    packed_field(label, 1) as id_demande,
+    packed_field(label, 2) as si_demandeur,
+    packed_field(label, 3) as code_flux,
+    packed_field(label, 4) as format,
     file_name || '#' || position as occurrence_id,
     'flux_R64' as source,
     date_releve, id_calendrier_distributeur,

@@ -21,14 +21,14 @@ with unreadable as (
 dial_steps as (
     select pdl, grid, classe_temporelle, lecture, turn, lag(lecture) over dial as previous, (lag(valeur) over dial)::double - valeur::double as lost_wh
     from stg_conso_dials
-    window dial as (partition by pdl order by hash(source, grid, classe_temporelle, cadran, occasional), date_releve, cote desc, lecture)
+    window dial as (partition by pdl order by hash(source, grid, classe_temporelle, cadran, occasional), date_releve, cote desc, lecture, valeur)
     qualify lag(hash(source, grid, classe_temporelle, cadran, occasional)) over dial = hash(source, grid, classe_temporelle, cadran, occasional)
 ),
 
 dial_falls as (
     select
         pdl, grid, previous as lecture_debut, lecture as lecture_fin,
-        string_agg(format('{} fell by {:.3f} kWh', coalesce(classe_temporelle, 'the index'), lost_wh / 1000), ', ' order by classe_temporelle) as dials
+        string_agg(format('{} fell by {:.3f} kWh', coalesce(classe_temporelle, 'the index'), lost_wh / 1000), ', ' order by classe_temporelle, lost_wh) as dials
     from dial_steps
     where lost_wh > 0 and turn is null and previous <> lecture
     group by all

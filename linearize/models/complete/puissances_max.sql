@@ -18,7 +18,7 @@ with peaks as (
         'flux_R151' as source, _document_id, pdl, jour, 'CONS' as grandeur_metier, 'PMA' as grandeur_physique,
         in_base_unit(puissance_max, coalesce(unite_puissance, 'VA')) as valeur, base_unit(coalesce(unite_puissance, 'VA')) as unite,
         puissance_max as valeur_source, unite_puissance as unite_source
-    from stg_r151
+    from stg_r151_readings
     where puissance_max is not null
 )
 

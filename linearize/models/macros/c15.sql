@@ -1,16 +1,13 @@
 -- Typing the readings of a C15 event, and picking flux_c15's columns from them.
 
--- as_integer would do, but is long to plan, and each night would plan eight more copies.
-create macro c15_number(text) as case when regexp_full_match(text, '\s*[+-]?\d+(\.0*)?\s*') then try_cast(text as integer) end;
-
 create macro c15_dials(classes) as list_transform(classes, lambda c: {
     'classe_temporelle': c.Id_Classe_Temporelle,
-    'rang': c15_number(c.Rang_Cadran),
-    'classe_mesure': c15_number(c.Classe_Mesure),
-    'sens_mesure': c15_number(c.Sens_Mesure),
+    'rang': small_integer(c.Rang_Cadran),
+    'classe_mesure': small_integer(c.Classe_Mesure),
+    'sens_mesure': small_integer(c.Sens_Mesure),
     'unite': c.Unite_Mesure,
     'valeur': try_cast(as_integer(c.Valeur) as decimal(18, 3)),
-    'nb_chiffres': c15_number(c.Nb_Chiffres_Cadran),
+    'nb_chiffres': small_integer(c.Nb_Chiffres_Cadran),
     'passage_a_zero': try_cast(c.Indicateur_Passage_A_Zero as boolean),
     'coefficient': as_double(c.Coefficient_Lecture)
 });

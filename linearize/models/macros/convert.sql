@@ -12,11 +12,18 @@ create macro whole_with_exponent(text) as case
     then try_cast(translate(text[:-5], '.,', '') as bigint)
 end;
 
+-- The fast path alone. A lambda compiles its regular expressions again for each
+-- vector, so the largest lists try this first.
+create macro plain_integer(text) as case when try_cast(text as integer)::varchar = text then try_cast(text as integer) end;
+
 create macro as_integer(text) as case
     when try_cast(text as bigint)::varchar = text then try_cast(text as bigint)
     when regexp_full_match(plain_number(text), '[+-]?\d+(\.0*)?') then try_cast(plain_number(text) as bigint)
     else whole_with_exponent(text)
 end;
+
+-- For the codes of a dial. as_integer is long to plan, and each night would plan many more copies.
+create macro small_integer(text) as case when regexp_full_match(text, '\s*[+-]?\d+(\.0*)?\s*') then try_cast(text as integer) end;
 
 create macro as_decimal(text) as case
     when try_cast(text as integer)::varchar = text then try_cast(text as integer)::decimal(18, 3)
@@ -46,10 +53,10 @@ create macro as_day(text) as case
     else spelled_time(text)::date
 end;
 
--- The time zone library is slow, so it is asked only in the months of a clock change.
+-- The time zone library is slow, so it is asked only in the last weeks of March and October.
 create macro paris_instant(wall) as case
-    when month(wall) between 4 and 9 then make_timestamptz(epoch_us(wall) - 7_200_000_000)
-    when month(wall) not between 3 and 10 then make_timestamptz(epoch_us(wall) - 3_600_000_000)
+    when dayofyear(wall) between 92 and 297 then make_timestamptz(epoch_us(wall) - 7_200_000_000)
+    when dayofyear(wall) not between 84 and 305 then make_timestamptz(epoch_us(wall) - 3_600_000_000)
     else timezone('Europe/Paris', wall)
 end;
 

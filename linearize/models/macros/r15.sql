@@ -3,13 +3,13 @@
 create macro r15_dials(classes) as list_transform(classes, lambda c: {
     'classe_temporelle': c.Id_Classe_Temporelle,
     'rang': c.Rang_Cadran,
-    'classe_mesure': try_cast(c.Classe_Mesure as integer),
-    'sens_mesure': try_cast(c.Sens_Mesure as integer),
+    'classe_mesure': plain_integer(c.Classe_Mesure),
+    'sens_mesure': plain_integer(c.Sens_Mesure),
     'unite': c.Unite_Mesure,
     'valeur': try_cast(as_integer(c.Valeur) as decimal(18, 3)),
-    'nb_chiffres': try_cast(c.Nb_Chiffres_Cadran as utinyint)::integer,
+    'nb_chiffres': try_cast(small_integer(c.Nb_Chiffres_Cadran) as utinyint)::integer,
     'passage_a_zero': try_cast(c.Indicateur_Passage_A_Zero as boolean),
-    'coefficient': try_cast(replace(c.Coefficient_Lecture, ',', '.') as double),
+    'coefficient': as_double(c.Coefficient_Lecture),
     'num_compteur': c.Num_Serie
 });
 

@@ -1,8 +1,10 @@
--- One row per daily reading of an R151, with the dials of both grids.
+-- One row per daily reading of an R151, with the dials of the distributor's grid,
+-- then the supplier's. Storing a text costs more than parsing it, so the labels
+-- are packed; stg_r151_readings unpacks them.
 --
 -- kind: document
 with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+    select _document_id, _first_position, from_json(without_separators(content), '{
         "En_Tete_Flux": [{"Unite_Mesure_Index": "VARCHAR", "Unite_Mesure_Puissance": "VARCHAR"}],
         "PRM": [{
             "Id_PRM": "VARCHAR",
@@ -32,31 +34,39 @@ readings as (
     from prms
 ),
 
+plain as (
+    select *, list_transform(classes, lambda c: case when c.Indice_Vraisemblance = '0' then plain_integer(c.Valeur) end) as plain_values
+    from (select *, list_concat(releve.Classe_Temporelle_Distributeur, releve.Classe_Temporelle) as classes from readings)
+),
+
+-- `vraisemblances` is NULL where each dial has a plain value and the flag 0.
 typed as (
     select
         *,
         as_day(releve.Date_Releve) as jour,
         as_decimal(releve.Puissance_Maximale[1].Valeur) as puissance_max,
-        r151_dials(releve.Classe_Temporelle_Distributeur) as distributeur,
-        r151_dials(releve.Classe_Temporelle) as fournisseur
-    from readings
+        case when is_plain then plain_values::decimal(18, 3)[] else list_transform(classes, lambda c: as_decimal(c.Valeur)) end as valeurs,
+        case when not is_plain then list_transform(classes, lambda c: as_flag(c.Indice_Vraisemblance)) end as vraisemblances
+    from (select *, list_count(plain_values) = len(classes) as is_plain from plain)
 )
 
 select
     _document_id, entry, reading, pdl, jour,
     midnight(jour + 1) as date_releve,
-    releve.Date_Releve as date_as_written,
-    releve.Id_Calendrier_Distributeur as id_calendrier_distributeur,
-    releve.Id_Calendrier_Fournisseur as id_calendrier_fournisseur,
+    pack(releve.Date_Releve, pack(releve.Id_Calendrier_Distributeur, releve.Id_Calendrier_Fournisseur, unite_index, unite_puissance)) as labels,
     releve.Id_Affaire as id_affaire,
-    unite_index, unite_puissance, puissance_max, distributeur, fournisseur,
+    puissance_max,
+    coalesce(len(releve.Classe_Temporelle_Distributeur), 0) as distributeur_dials,
+    list_aggregate(list_transform(classes, lambda c: pack(c.Id_Classe_Temporelle, c.Rang_Cadran)), 'string_agg', chr(30)) as cadrans,
+    valeurs, vraisemblances,
     faults(
         needed('Id_PRM', pdl, pdl),
         needed('Date_Releve', releve.Date_Releve, jour),
         bad('Puissance_Maximale', releve.Puissance_Maximale[1].Valeur, puissance_max),
         bad('Unite_Mesure_Index', unite_index, base_unit(unite_index)),
         case when puissance_max is not null then bad('Unite_Mesure_Puissance', unite_puissance, base_unit(unite_puissance)) end,
-        r151_fault(releve.Classe_Temporelle_Distributeur, distributeur),
-        r151_fault(releve.Classe_Temporelle, fournisseur)
+        case when not is_plain then list_aggregate(list_transform(list_zip(classes, valeurs, vraisemblances), lambda dial: faults(
+            bad('Valeur', dial[1].Valeur, dial[2]), bad('Indice_Vraisemblance', dial[1].Indice_Vraisemblance, dial[3])
+        )), 'string_agg', '; ') end
     ) as _fault
 from typed

@@ -17,5 +17,5 @@ semi join repeated using (pdl, date_releve)
 join documents using (_document_id)
 qualify row_number() over (
     partition by pdl, date_releve
-    order by coalesce(distributeur, fournisseur) is null, last_rank desc, entry desc, reading desc
+    order by cadrans is null, last_rank desc, entry desc, reading desc
 ) = 1

@@ -51,7 +51,7 @@ select
     _document_id, entry, pdl, etape_metier, contexte_releve, type_releve, motif_releve,
     grandeur_metier, grandeur_physique, unite_source, r64_grille(libelle_grille, id_calendrier) as grille,
     id_calendrier, classe_temporelle, cadran, date_releve, valeur_source, vraisemblance,
-    r64_compatible(grandeur_metier, grandeur_physique, id_calendrier, libelle_calendrier) as compatible,
+    is_consumption(grandeur_metier, grandeur_physique) and r64_compatible(id_calendrier, libelle_calendrier) as compatible,
     'line ' || entry || ': ' || faults(
         bad('Identifiant PRM', coalesce(prm, ''), pdl), bad('Horodate', coalesce(horodate, ''), date_releve), bad('Valeur', valeur, valeur_source),
         bad('Indice de vraisemblance', iv, vraisemblance), bad('Unité', unite_source, base_unit(unite_source))

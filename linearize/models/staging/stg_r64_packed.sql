@@ -1,9 +1,10 @@
--- One row per index value of an R64 in JSON. Storing a text column costs more
--- than parsing it, so the labels are packed in two; stg_r64 unpacks them.
+-- One row per quantity and instant of an R64 in JSON, with the values of all its
+-- dials. Storing a text costs more than parsing it, so the labels are packed;
+-- stg_r64 unpacks them.
 --
 -- kind: document
 with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+    select _document_id, _first_position, from_json(without_separators(content), '{
         "header": {"idDemande": "VARCHAR", "siDemandeur": "VARCHAR", "codeFlux": "VARCHAR", "format": "VARCHAR"},
         "mesures": [{
             "idPrm": "VARCHAR",
@@ -28,23 +29,20 @@ with documents_read as (
 ),
 
 mesures as (
-    select
-        _document_id,
-        concat(document.header.idDemande, chr(31), document.header.siDemandeur, chr(31), document.header.codeFlux, chr(31), document.header.format) as header,
-        unnest(document.mesures) as mesure,
-        _first_position - 1 + generate_subscripts(document.mesures, 1) as entry
-    from documents_read
+    select _document_id, header, unnest(mesures) as mesure, _first_position - 1 + generate_subscripts(mesures, 1) as entry
+    from (
+        select *, document.mesures, pack(document.header.idDemande, document.header.siDemandeur, document.header.codeFlux, document.header.format) as header
+        from documents_read
+    )
 ),
 
 -- flux_r64 labels a whole entry with its first CONS/EA context.
 contextes as (
     select
-        _document_id, entry, mesure.idPrm as pdl,
-        header || list_any_value(flatten(list_transform(mesure.contexte, lambda c: list_transform(c.grandeur, lambda g:
-            case when as_code(g.grandeurMetier) = 'CONS' and as_code(g.grandeurPhysique) = 'EA'
-                then concat(chr(31), c.etapeMetier, chr(31), c.contexteReleve, chr(31), c.typeReleve, chr(31), g.unite)
-            end
-        )))) as entry_labels,
+        _document_id, entry, mesure.idPrm as pdl, header,
+        list_any_value(flatten(list_transform(mesure.contexte, lambda c: list_transform(c.grandeur, lambda g:
+            case when is_consumption(g.grandeurMetier, g.grandeurPhysique) then pack(c.etapeMetier, c.contexteReleve, c.typeReleve, g.unite) end
+        )))) as first_labels,
         unnest(mesure.contexte) as contexte
     from mesures
 ),
@@ -52,56 +50,68 @@ contextes as (
 grandeurs as (
     select
         * exclude (contexte),
-        concat(contexte.etapeMetier, chr(31), contexte.contexteReleve, chr(31), contexte.typeReleve, chr(31), contexte.motifReleve) as labels,
+        pack(contexte.etapeMetier, contexte.contexteReleve, contexte.typeReleve, contexte.motifReleve) as labels,
         unnest(contexte.grandeur) as grandeur
     from contextes
 ),
 
--- The totaliser becomes one more calendar, with a single dial. Appending it to
--- the others would copy them all.
-calendriers as (
+-- The dials of all calendars in one list. The totaliser will come last.
+dials as (
     select
-        * exclude (grandeur, labels),
-        as_code(grandeur.grandeurMetier) as grandeur_metier, as_code(grandeur.grandeurPhysique) as grandeur_physique,
-        concat(labels, chr(31), grandeur_metier, chr(31), grandeur_physique, chr(31), grandeur.unite) as labels,
-        bad('unite', grandeur.unite, base_unit(grandeur.unite)) as unit_fault,
-        unnest(case when is_total then [{
-            'idCalendrier': null, 'libelleCalendrier': null, 'libelleGrille': 'totalisateur',
-            'classeTemporelle': [{
-                'idClasseTemporelle': null,
-                'codeCadran': grandeur.cadranTotalisateur.codeCadran, 'valeur': grandeur.cadranTotalisateur.valeur
-            }]
-        }] else grandeur.calendrier end) as calendrier
-    from grandeurs, unnest([false, true]) as sides(is_total)
+        _document_id, entry, pdl, grandeur.unite,
+        pack(labels, grandeur.grandeurMetier, grandeur.grandeurPhysique, grandeur.unite) as labels,
+        case when is_consumption(grandeur.grandeurMetier, grandeur.grandeurPhysique) then pack(header, first_labels) end as entry_labels,
+        pack_list(list_transform(grandeur.calendrier, lambda c: repeat(
+            pack_item(r64_grille(c.libelleGrille, c.idCalendrier), c.idCalendrier, case when r64_compatible(c.idCalendrier, c.libelleCalendrier) then '1' end),
+            len(c.classeTemporelle)
+        )), pack('totalisateur', pack('', ''))) as calendriers,
+        flatten(list_transform(grandeur.calendrier, lambda c: c.classeTemporelle)) as classes,
+        grandeur.cadranTotalisateur as total
+    from grandeurs
 ),
 
-classes as (
+-- A step takes the nth point of each dial.
+steps as (
     select
-        _document_id, entry, pdl, unit_fault,
-        concat(labels, chr(31), r64_grille(calendrier.libelleGrille, calendrier.idCalendrier), chr(31), calendrier.idCalendrier) as labels,
-        case when r64_compatible(grandeur_metier, grandeur_physique, calendrier.idCalendrier, calendrier.libelleCalendrier)
-            then entry_labels
-        end as entry_labels,
-        unnest(calendrier.classeTemporelle) as classe
-    from calendriers
+        *,
+        pack_list(list_transform(classes, lambda c: pack_item(c.idClasseTemporelle, c.codeCadran)), pack('', total.codeCadran)) as cadrans,
+        unnest(generate_series(1, greatest(list_max(list_transform(classes, lambda c: len(c.valeur))), len(total.valeur)))) as step
+    from dials
 ),
 
-points as (
-    select
-        * exclude (classe, labels),
-        concat(labels, chr(31), classe.idClasseTemporelle, chr(31), classe.codeCadran) as labels,
-        unnest(classe.valeur) as point
-    from classes
+-- Nearly always, each dial has a plain value with the flag 0, and all at one date.
+plain as (
+    select *, list_append(list_transform(dial_points, lambda p: r64_plain(p, first_date)), r64_plain(total_point, first_date)) as plain_values
+    from (
+        select *, list_transform(classes, lambda c: c.valeur[step]) as dial_points, total.valeur[step] as total_point, dial_points[1].d as first_date
+        from steps
+    )
+),
+
+-- If not, `points` holds them as sent, and each of their dates gets a row.
+dated as (
+    select *, unnest(if(points is null, [first_date], list_distinct([coalesce(p.d, '') for p in points if p is not null]))) as d
+    from (select *, case when list_count(plain_values) < len(plain_values) then list_append(dial_points, total_point) end as points from plain)
 ),
 
 typed as (
-    select *, as_instant(point.d) as date_releve, as_decimal(point.v) as valeur_source, as_flag(point.iv) as vraisemblance
-    from points
+    select
+        *,
+        as_instant(d) as date_releve,
+        if(points is null, plain_values::decimal(18, 3)[], list_transform(points, lambda p: as_decimal(p.v))) as valeurs,
+        case when points is not null then list_transform(points, lambda p: {'sent': p.d = d, 'flag': as_flag(p.iv)}) end as vraisemblances,
+        case when points is not null then list_append(list_transform(classes, lambda c: len(c.valeur)), len(total.valeur)) end as lengths
+    from dated
 )
 
 select
-    _document_id, entry, pdl, date_releve, valeur_source, vraisemblance, labels, entry_labels,
-    case when pdl is null or date_releve is null or valeur_source is null or vraisemblance is null or unit_fault is not null then faults(
-        needed('idPrm', pdl, pdl), needed('d', point.d, date_releve), bad('v', point.v, valeur_source), bad('iv', point.iv, vraisemblance), unit_fault
-    ) end as _fault
+    _document_id, entry, pdl, date_releve, labels, entry_labels, calendriers, cadrans, valeurs, vraisemblances,
+    faults(
+        needed('idPrm', pdl, pdl), needed('d', nullif(d, ''), date_releve),
+        case when points is not null then list_aggregate(list_transform(list_zip(points, valeurs, vraisemblances, lengths), lambda dial: case
+            when dial[1] is null and dial[4] >= step and d <> '' then 'a point is null'
+            when coalesce(dial[1].d, '') = d then faults(bad('v', dial[1].v, dial[2]), bad('iv', dial[1].iv, dial[3].flag))
+        end), 'string_agg', '; ') end,
+        bad('unite', unite, base_unit(unite))
+    ) as _fault
 from typed

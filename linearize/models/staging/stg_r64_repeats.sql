@@ -4,15 +4,46 @@
 --
 -- kind: keyed
 -- by: pdl, date_releve
-with repeated as (
+with layouts as (
+    select any_value(calendriers) as calendriers, any_value(cadrans) as cadrans
+    from stg_r64_packed
+    group by stg_r64_packed.calendriers, stg_r64_packed.cadrans
+),
+
+twin_dials as (
+    select *
+    from layouts
+    where list_unique(list_zip(packed_items(replace(calendriers, chr(31) || '1' || chr(30), chr(31) || chr(30))), packed_items(cadrans))) < len(packed_items(cadrans))
+),
+
+-- Only these instants can hold a repeat, so only they are unpacked.
+crowded as (
     select pdl, date_releve
-    from stg_r64_values
+    from (select pdl, date_releve from stg_r64_packed union all select pdl, date_releve from stg_r64_csv)
+    group by all
+    having count(*) > 1
+    union
+    select pdl, date_releve from stg_r64_packed semi join twin_dials using (calendriers, cadrans)
+),
+
+packed as (select * from stg_r64_packed semi join crowded using (pdl, date_releve)),
+
+sent as not materialized (
+    select
+        pdl, date_releve, etape_metier, contexte_releve, type_releve, motif_releve, grandeur_metier, grandeur_physique,
+        grille, id_calendrier, classe_temporelle, cadran, valeur_source, unite_source, vraisemblance, _document_id, entry
+    from (select * from r64_unpacked('packed') union all by name select * from stg_r64_csv)
+),
+
+repeated as (
+    select pdl, date_releve
+    from sent
     group by pdl, date_releve, hash(contexte_releve, type_releve, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran)
     having count(*) > 1
 )
 
-select stg_r64_values.*
-from stg_r64_values
+select sent.*
+from sent
 semi join repeated using (pdl, date_releve)
 join documents using (_document_id)
 qualify row_number() over (
