@@ -104,7 +104,8 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 		return nil
 	}
 	// Straight to a checkpoint: the log would write the documents uncompressed first.
-	if err := store.Exec(ctx, conn, "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0"); err != nil {
+	// In order, since a parallel insert would copy them twice.
+	if err := store.Exec(ctx, conn, "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0; set preserve_insertion_order = true"); err != nil {
 		return err
 	}
 	err := store.Atomically(ctx, conn, func() error {
@@ -113,7 +114,7 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 		}
 		return p.flush(conn)
 	})
-	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold"))
+	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; set preserve_insertion_order = false"))
 }
 
 // flush inserts the waiting rows a few at a time, since DuckDB checks the JSON

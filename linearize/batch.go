@@ -115,12 +115,29 @@ func (e *engine) divide(ctx context.Context, n *node, incremental bool) (work, e
 	for _, parent := range n.parents {
 		inputs[parent.Name] = "select * from " + parent.table() + only
 	}
-	if incremental && groups < batchRows/20 {
+	if n.Kind == kindDocument { // its own root, and reads only document models
+		roots = n.parents
+	}
+	few := incremental && groups < batchRows/20
+	if !few {
+		few, err = e.fewRows(ctx, roots)
+	}
+	if few || err != nil {
 		w.batches = []binding{inputs}
-		return w, nil
+		return w, err
 	}
 	w.batches, err = e.byRange(ctx, n, inputs)
 	return w, err
+}
+
+// fewRows reports whether the tables make one batch, even once a view has unnested them.
+func (e *engine) fewRows(ctx context.Context, tables []*node) (few bool, err error) {
+	counts := make([]string, len(tables))
+	for i, n := range tables {
+		counts[i] = "(select count(*) from " + n.table() + ")"
+	}
+	err = e.db.QueryRowContext(ctx, fmt.Sprintf("select %s < %d", strings.Join(sortedSet(counts), " + "), batchRows/3)).Scan(&few)
+	return few, err
 }
 
 // onlyTouched returns what follows an input's name to keep the touched groups.

@@ -16,7 +16,7 @@
 -- column motif_releve: Why the meter was read, such as CYCL or CFNS.
 -- column ref_demandeur: The requester's own reference.
 with readings as (
-    select *, [d for d in distributeur if d.sens_mesure = 0] as dials
+    select *, r15_named(list_filter(distributeur, lambda d: d.classe_mesure = 1 and d.sens_mesure = 0)) as dials
     from stg_r15
 )
 

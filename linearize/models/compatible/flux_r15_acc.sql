@@ -17,7 +17,7 @@
 -- column ea_autoproduite_index_*_kwh: Energy self-produced in this time class: EAAUTO in energies.
 -- column ea_surplus_index_*_kwh: Surplus energy in this time class: EASURPLUS in energies.
 with readings as (
-    select *, [d for d in distributeur if d.classe_mesure > 2] as dials
+    select *, r15_named(list_filter(distributeur, lambda d: d.classe_mesure > 2)) as dials
     from stg_r15
 )
 

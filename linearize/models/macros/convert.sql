@@ -81,6 +81,14 @@ create macro bad(name, text, value) as case
     when value is null and text is not null then name || ' is "' || left(text::varchar, 60) || '"'
 end;
 
+-- Whether some dials of a C15 or an R15 are worth searching for bad values.
+create macro has_unusual_dial(classes) as list_bool_or(list_transform(classes, lambda c: (
+    plain_integer(c.Valeur) is not null and c.Unite_Mesure in ('kWh', 'Wh')
+    and c.Classe_Mesure in ('1', '2') and c.Sens_Mesure in ('0', '1')
+    and plain_integer(coalesce(c.Rang_Cadran, '1')) is not null and plain_integer(coalesce(c.Nb_Chiffres_Cadran, '9')) between 1 and 20
+    and coalesce(c.Indicateur_Passage_A_Zero, '0') = '0' and coalesce(c.Coefficient_Lecture, '1') in ('1', '1.0')
+) is not true));
+
 create macro faults(a) as a,
     (a, b) as nullif(concat_ws('; ', a, b), ''),
     (a, b, c) as nullif(concat_ws('; ', a, b, c), ''),

@@ -111,10 +111,12 @@ select
         bad('Date_Resiliation', situation.Date_Resiliation, date_resiliation),
         bad('Date_Derniere_Modification_FTA', prm.Date_Derniere_Modification_FTA, date_derniere_modification_fta),
         bad('Date_Changement_Niveau_Ouverture_Services', prm.Date_Changement_Niveau_Ouverture_Services, date_changement_niveau_ouverture_services),
-        list_aggregate(list_transform(sent, lambda r, i: faults(
+        case when list_count(list_transform(releves, lambda r: r.date_releve)) < len(sent) or list_bool_or(list_transform(sent, lambda r:
+            has_unusual_dial(r.Classe_Temporelle_Distributeur) or has_unusual_dial(r.Classe_Temporelle)
+        )) then list_aggregate(list_transform(sent, lambda r, i: faults(
             bad('Date_Releve', r.Date_Releve, releves[i].date_releve),
             c15_dial_faults(r.Classe_Temporelle_Distributeur, releves[i].distributeur),
             c15_dial_faults(r.Classe_Temporelle, releves[i].fournisseur)
-        )), 'string_agg', '; ')
+        )), 'string_agg', '; ') end
     ) as _fault
 from typed
