@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/duckdb/duckdb-go/v2"
 
@@ -72,9 +71,6 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 	}
 	for _, d := range fresh {
 		err := d.slices(func(slice convert.Slice) error {
-			if !utf8.Valid(slice.JSON) { // the appender would store NULL, and say nothing
-				return fmt.Errorf("%s: converted to text that is not UTF-8", d.document.member)
-			}
 			size := int64(len(slice.JSON))
 			if current == nil || !fits && current.bytes+size > store.PartBytes {
 				if err := current.create(ctx, conn); err != nil {

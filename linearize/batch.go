@@ -227,11 +227,12 @@ func (e *engine) byPart(ctx context.Context, n *node, since int64) ([]binding, e
 		if err != nil {
 			return nil, err
 		}
-		// Planning a model costs a fifth of running it on a part.
-		for some := range slices.Chunk(parts, max(1, min(4, len(parts)/(2*e.db.Threads)))) {
-			queries := make([]string, len(some))
-			for i, part := range some {
-				queries[i] = part.rows(since)
+		for len(parts) > 0 {
+			// Planning a model costs a fifth of running it on a part. The last batches
+			// are smaller, so that the cores finish together.
+			queries := make([]string, max(1, min(4, len(parts)/e.db.Threads)))
+			for i := range queries {
+				queries[i], parts = parts[0].rows(since), parts[1:]
 			}
 			rows := n.noRaw()
 			rows[input] = strings.Join(queries, " union all ")

@@ -1,12 +1,15 @@
 package linearize
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"maps"
 	"slices"
 	"strings"
+
+	"golang.org/x/sync/errgroup"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
@@ -53,7 +56,7 @@ type plan struct {
 	drafts   []string // left by a run that was killed
 }
 
-func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Catalog) (*plan, error) {
+func newPlan(ctx context.Context, db *store.DB, user []File, flux *catalog.Catalog) (*plan, error) {
 	models, err := Models(user)
 	if err != nil {
 		return nil, err
@@ -61,7 +64,7 @@ func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Ca
 	fields := func(s *state) []any {
 		return []any{&s.schema, &s.name, &s.object, &s.fingerprint, &s.inputs, &s.builtThrough}
 	}
-	states, err := store.Select(ctx, q, fields, `
+	states, err := store.Select(ctx, db, fields, `
 		select schema_name, name, object, coalesce(fingerprint, ''), coalesce(array_to_string(inputs, ' '), ''), coalesce(built_through, 0)
 		from (
 			select database_name, schema_name, table_name as name, 'table' as object from duckdb_tables()
@@ -72,7 +75,7 @@ func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Ca
 	if err != nil {
 		return nil, err
 	}
-	changes, err := newestChanges(ctx, q)
+	changes, err := newestChanges(ctx, db)
 	if err != nil {
 		return nil, err
 	}
@@ -100,8 +103,17 @@ func newPlan(ctx context.Context, q store.Querier, user []File, flux *catalog.Ca
 			}
 		}
 	}
+	unread := make([]error, len(models))
+	var reading errgroup.Group
+	reading.SetLimit(db.Threads)
+	for i, model := range models {
+		reading.Go(func() error { unread[i] = p.readInputs(ctx, db, p.byName[model.Name]); return unread[i] })
+	}
+	if reading.Wait() != nil {
+		return nil, cmp.Or(unread...) // the same one each time
+	}
 	for _, model := range models {
-		if err := p.place(ctx, q, p.byName[model.Name], nil); err != nil {
+		if err := p.place(p.byName[model.Name], nil); err != nil {
 			return nil, err
 		}
 	}
@@ -135,7 +147,7 @@ func newestChanges(ctx context.Context, q store.Querier) (map[string]int64, erro
 
 // place appends a model to the plan after all that it reads. waiting are the
 // models that need it.
-func (p *plan) place(ctx context.Context, q store.Querier, n *node, waiting []string) error {
+func (p *plan) place(n *node, waiting []string) error {
 	if slices.Contains(p.nodes, n) {
 		return nil
 	}
@@ -143,15 +155,12 @@ func (p *plan) place(ctx context.Context, q store.Querier, n *node, waiting []st
 		return fault.Usage.Errorf("%s: the models read each other in a circle: %s → %s", n.path, strings.Join(waiting, " → "), n.Name).
 			Hint("remove one of these references")
 	}
-	if err := p.readInputs(ctx, q, n); err != nil {
-		return err
-	}
 	lineage := []string{n.fingerprint}
 	for _, name := range n.inputs {
 		parent := p.byName[name]
 		switch {
 		case parent != nil:
-			if err := p.place(ctx, q, parent, append(waiting, n.Name)); err != nil {
+			if err := p.place(parent, append(waiting, n.Name)); err != nil {
 				return err
 			}
 			n.parents = append(n.parents, parent)

@@ -56,9 +56,10 @@ func (c *Catalog) ParseName(name string) Name {
 		}
 	}
 
+	lower := strings.ToLower(name)
 	// Backwards, so that a user's pattern comes before a built-in one.
 	for _, e := range slices.Backward(c.entries) {
-		if ok, _ := path.Match(strings.ToLower(e.Pattern), strings.ToLower(name)); ok && e.Pattern != "" {
+		if ok, _ := path.Match(strings.ToLower(e.Pattern), lower); ok && e.Pattern != "" {
 			loose.Code, loose.Family, loose.Known, loose.ByPattern = e.Codes[0], e.Family, true, true
 			if day := dayInName.FindStringSubmatch(name); day != nil && loose.PublishedAt.IsZero() {
 				loose.PublishedAt = timestamp(day[1] + day[2] + day[3] + "000000")

@@ -12,10 +12,11 @@ import (
 const PartBytes = 24 << 20
 
 // PartColumns defines a part table: the columns of a raw view, and _change,
-// the deliveries.change of the document's newest delivery.
+// the deliveries.change of the document's newest delivery. The appender would
+// turn content that is not UTF-8 into NULL, and say nothing.
 const PartColumns = `file_name varchar, modification_date timestamptz, _source_zip varchar, _flux_type varchar,
 	_document_id varchar, _published_at timestamptz, _slice integer, _first_position bigint, _change bigint,
-	content json using compression zstd, _is_csv boolean`
+	content json not null using compression zstd, _is_csv boolean`
 
 const noRawRows = `select null::varchar as file_name, null::timestamptz as modification_date, null::varchar as _source_zip,
 	null::varchar as _flux_type, null::varchar as _document_id, null::timestamptz as _published_at,

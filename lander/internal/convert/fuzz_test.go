@@ -99,6 +99,13 @@ func FuzzJSON(f *testing.F) {
 	for _, seed := range []string{`{"e": [{"a": -1.5e3}, [true], "\ud83d\ude00é"], "h": null}`, `[ 0, {"": {}} ]`, `{"a":1,}`} {
 		f.Add([]byte(seed))
 	}
+	// The second object's keys are predicted.
+	for _, rest := range []string{
+		`"a": 10, "b": "a longer text, é"}]`, `"a": 1.5, "b": "a longer \"text"}]`, `"a": 01, "b": "x"}]`, `"a": 1x, "b": "x"}]`, `"a": 1 "b": "x"}]`,
+		"\"a\": 1, \"b\": \"a longer\ttext\"}]", "\"a\": 1, \"b\": \"a longer \xe9 text\"}]", `"a": 1 `, `"a": 1, "b": "x"`, `"a": 1, "b": `,
+	} {
+		f.Add([]byte(`[{"a": 1, "b": "x"}, {` + rest))
+	}
 	weRefuse := regexp.MustCompile(`given twice|invalid escape|UTF-8|deep`)
 	c := testCatalog(f)
 	entry, _ := c.Lookup("any")

@@ -112,6 +112,10 @@ func (p *jsonParser) object(parent *step, depth int) error {
 	self := p.objects
 	var previous *step
 	for c := p.skipSpace(); c != '}'; c = p.skipSpace() {
+		if last := p.plainMembers(parent, previous, self); last != previous {
+			previous = last
+			continue
+		}
 		if previous != nil {
 			if c != ',' {
 				return p.unexpected("',' or '}'")
@@ -216,19 +220,18 @@ func (p *jsonParser) entry(s *step, depth int) error {
 
 // text copies the string at pos.
 func (p *jsonParser) text() error {
-	var seen byte
+	ascii := true
 	for i := 1; ; {
 		rest := p.head()
-		for ; i < len(rest) && plainJSON[rest[i]]; i++ {
-			seen |= rest[i]
-		}
+		n, narrow := plainRun(rest[i:])
+		i, ascii = i+n, ascii && narrow
 		switch {
 		case i >= len(rest):
 			if !p.more() {
 				return p.cutShort()
 			}
 		case rest[i] == '"':
-			if seen >= utf8.RuneSelf && !utf8.Valid(rest[:i]) {
+			if !ascii && !utf8.Valid(rest[:i]) {
 				return p.notUTF8()
 			}
 			p.out = append(p.out, rest[:i+1]...)

@@ -175,7 +175,11 @@ func (p *xmlParser) element(n int32, nameAt, depth int) error {
 func (p *xmlParser) childElement(in *parent, previous *step, depth int) (*step, error) {
 	nameAt, owner := len(p.names), p.nodes[in.node].step
 	s, rest := expected(owner, previous), p.buf[p.pos+1:]
-	if s != nil && len(rest) > len(s.name) && rest[len(s.name)] == '>' && string(rest[:len(s.name)]) == s.name {
+	found := s.opens(rest)
+	if !found {
+		s, found = previous, previous.opens(rest)
+	}
+	if found {
 		if p.pos += 1 + len(s.name); p.plainLeaf(in, s) {
 			return s, nil
 		}
@@ -202,6 +206,11 @@ func (p *xmlParser) childElement(in *parent, previous *step, depth int) (*step, 
 	}
 	p.link(in, n)
 	return s, nil
+}
+
+// opens reports whether text starts with the step's name and ">".
+func (s *step) opens(text []byte) bool {
+	return s != nil && len(text) > len(s.name) && text[len(s.name)] == '>' && string(text[:len(s.name)]) == s.name
 }
 
 func (p *xmlParser) endTag(open []byte) error {
