@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"flux/internal/store"
 	"flux/linearize"
@@ -24,6 +25,25 @@ func TestManyLargeDocumentsFitInLittleMemory(t *testing.T) {
 	b.run(linearize.Options{Select: []string{"F15"}})
 
 	b.expect("select count(distinct num_facture), sum(montant_ht) from flux_enedis.lignes_facture", "400 400.00")
+}
+
+// These readings do not fit in the limit, so the view must spill.
+func TestR64IsReadInLittleMemory(t *testing.T) {
+	b := newBenchWithin(t, 200e6)
+	var points []string
+	for day := range 500 {
+		points = append(points, fmt.Sprintf(`{"d":"%s","v":2000,"iv":0}`, time.Date(2025, 1, 1+day, 0, 0, 0, 0, time.UTC).Format(time.DateTime)))
+	}
+	for meter := range 1000 {
+		document := fmt.Sprintf(`{"header":{"codeFlux":"R64","idDemande":"%s"},"mesures":[{"idPrm":"099%011d","contexte":[{"typeReleve":"AQ",
+			"grandeur":[{"grandeurMetier":"CONS","grandeurPhysique":"EA","unite":"Wh","calendrier":[{"idCalendrier":"DI000001",
+			"classeTemporelle":[{"idClasseTemporelle":"BASE","valeur":[%s]}]}]}]}]}]}`, strings.Repeat("M", 200), meter, strings.Join(points, ","))
+		b.must(os.WriteFile(filepath.Join(b.drop, fmt.Sprint(meter, ".json")), []byte(document), 0o600))
+	}
+	b.land(b.drop)
+	b.run(linearize.Options{Select: []string{"flux_r64"}})
+
+	b.expect("select count(*), sum(index_base_kwh), min(length(id_demande)) from flux_enedis.flux_r64", "500000 1000000 200")
 }
 
 func TestRebuildsReuseTheirRoom(t *testing.T) {

@@ -48,22 +48,12 @@ pivoted as (
     group by _document_id, entry, pdl, date_releve, entry_labels
 ),
 
--- A window would sort every row to settle the few that compete.
+-- A window spills to disk, where arg_max would hold every reading in memory.
 in_force as (
-    select
-        pdl, date_releve, nullif(label[7], '') as type_releve,
-        unnest(arg_max(
-            struct_pack(_document_id, file_name, position, entry_labels, id_calendrier_distributeur, base, hp, hc, hph, hch, hpb, hcb),
-            (last_rank::bigint << 32) + position
-        ))
+    select *, packed_field(label, 5) as etape_metier, packed_field(label, 7) as type_releve, packed_field(label, 8) as unite
     from (select *, packed_fields(entry_labels) as label from pivoted)
     join documents using (_document_id)
-    group by pdl, date_releve, type_releve
-),
-
-labelled as (
-    select *, packed_field(label, 5) as etape_metier, packed_field(label, 8) as unite
-    from (select *, packed_fields(entry_labels) as label from in_force)
+    qualify row_number() over (partition by pdl, date_releve, type_releve order by last_rank desc, position desc) = 1
 )
 
 select
@@ -88,4 +78,4 @@ select
     whole_kwh(hpb, unite) as index_hpb_kwh,
     whole_kwh(hcb, unite) as index_hcb_kwh,
     _document_id
-from labelled
+from in_force
