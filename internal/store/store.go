@@ -130,8 +130,9 @@ func prepareConnection(conn driver.ExecerContext) error {
 		return err
 	}
 	// These fail until the file is attached and has its schemas, which is
-	// harmless: the statements that get it there name the catalog.
-	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
+	// harmless: the statements that get it there name the catalog. DuckDB's own
+	// schema comes early, or each function of a model is sought in all of ours.
+	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,system.main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
 	return nil
 }
 
