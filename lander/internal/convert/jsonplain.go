@@ -22,16 +22,18 @@ func (p *jsonParser) plainMembers(parent, previous *step, object int64) *step {
 		if len(member) <= len(s.lead) || string(member[:len(s.lead)]) != s.lead {
 			break
 		}
-		value := member[len(s.lead):]
-		n := plainValue(value)
+		text := member[len(s.lead):]
+		n := plainValue(text)
 		if n == 0 {
 			break
 		}
 		if previous != nil {
 			out = append(out, ',')
 		}
-		out = append(append(append(out, s.key...), ':'), value[:n]...)
-		s.parent, previous, rest = object, s, value[n:]
+		out = append(append(out, s.key...), ':')
+		p.stencils.note(value{len(p.buf) - len(text), len(out), n})
+		out = append(out, text[:n]...)
+		s.parent, previous, rest = object, s, text[n:]
 	}
 	p.pos, p.out = len(p.buf)-len(rest), out
 	return previous
@@ -40,7 +42,7 @@ func (p *jsonParser) plainMembers(parent, previous *step, object int64) *step {
 // plainValue returns the length of the whole number, or string with no escape,
 // that starts text and does not end it. It returns 0 for anything else.
 func plainValue(text []byte) (n int) {
-	if text[0] == '"' {
+	if len(text) > 0 && text[0] == '"' {
 		n, ascii := plainRun(text[1:])
 		if n+2 >= len(text) || text[n+1] != '"' || !ascii && !utf8.Valid(text[1:n+1]) {
 			return 0

@@ -50,20 +50,28 @@ func plainLength(text []byte) int {
 	}
 }
 
+// plainText is plainLength, or 0 if that much of text might need trimming.
+func plainText(text []byte) int {
+	if n := plainLength(text); n > 0 && text[0]-'!' <= '~'-'!' && text[n-1]-'!' <= '~'-'!' {
+		return n
+	}
+	return 0
+}
+
 // plainLeaf reads at once the commonest of elements, <name>plain text</name>,
 // from the end of its name. It does nothing if the element is any other.
 func (p *xmlParser) plainLeaf(in *parent, s *step) bool {
 	rest := p.buf[p.pos+1:]
-	n := plainLength(rest)
+	n := plainText(rest)
 	text, tag := rest[:n], rest[n:]
-	if n == 0 || len(tag) < len(s.name)+3 || s.repeats || text[0]-'!' > '~'-'!' || text[n-1]-'!' > '~'-'!' ||
+	if n == 0 || len(tag) < len(s.name)+3 || s.repeats ||
 		tag[0] != '<' || tag[1] != '/' || tag[len(s.name)+2] != '>' || string(tag[2:2+len(s.name)]) != s.name {
 		return false
 	}
-	p.pos += n + len(s.name) + 4
 	p.text = append(p.text, text...)
 	p.addLeaf(in, s, len(p.text)-n, len(p.text))
-	p.nodes[len(p.nodes)-1].plain = true
+	p.nodes[len(p.nodes)-1].plainAt = int32(p.pos + 1)
+	p.pos += n + len(s.name) + 4
 	return true
 }
 
