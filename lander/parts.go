@@ -7,17 +7,12 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/duckdb/duckdb-go/v2"
 
 	"flux/internal/store"
 	"flux/lander/internal/convert"
 )
-
-const insertBytes = 2 << 20
 
 // part is a table of one family's documents, and the rows waiting to go in it.
 type part struct {
@@ -48,7 +43,7 @@ func dropOrphans(ctx context.Context, q store.Querier) error {
 // seen by nobody until register.
 func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery, change int64) ([]*part, error) {
 	last, err := store.Select(ctx, conn, func(p *part) []any { return []any{&p.name, &p.bytes} },
-		"select name, bytes from flux_private.parts where family = ? order by length(name) desc, name desc limit 1", family)
+		"select name, bytes from flux_private.parts where family = "+store.Literal(family)+" order by length(name) desc, name desc limit 1")
 	if err != nil {
 		return nil, err
 	}
@@ -108,31 +103,16 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
 			return err
 		}
-		return p.flush(conn)
+		return p.flush(ctx, conn)
 	})
 	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; set preserve_insertion_order = false"))
 }
 
-// flush inserts the waiting rows a few at a time, since DuckDB checks the JSON
-// of one insert all at once, in several times its size.
-func (p *part) flush(conn *sql.Conn) error {
-	rows := p.rows
+func (p *part) flush(ctx context.Context, conn *sql.Conn) error {
+	waiting := rows{values: p.rows, columns: `file_name text, modification_date instant, _source_zip text, _flux_type text,
+		_document_id text, _published_at instant, _slice integer, _first_position integer, _change integer, content text, _is_csv boolean`}
 	p.rows = nil
-	columns := []duckdb.Type{text, instant, text, text, text, instant, integer, integer, integer, text, boolean}
-	for some := range slices.Chunk(rows, int(int64(len(rows))*insertBytes/max(p.bytes, 1))+1) {
-		err := insert(conn, partTable(p.name), columns, func(add addRow) error {
-			for _, row := range some {
-				if err := add(row...); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-	}
-	return nil
+	return waiting.insert(ctx, conn, partTable(p.name))
 }
 
 // register makes one family's staged parts visible, within the ledger's transaction.
@@ -141,7 +121,7 @@ func register(ctx context.Context, conn *sql.Conn, parts []*part, change int64) 
 		return nil
 	}
 	if p := parts[0]; p.registered {
-		if err := p.flush(conn); err != nil {
+		if err := p.flush(ctx, conn); err != nil {
 			return err
 		}
 		_, err := conn.ExecContext(ctx, "update flux_private.parts set bytes = ?, change = ? where name = ?", p.bytes, change, p.name)

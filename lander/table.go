@@ -1,44 +1,91 @@
 package lander
 
 import (
+	"context"
 	"database/sql"
 	"database/sql/driver"
 	"errors"
+	"strings"
 	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
 )
 
-// The types of appended columns.
-const (
-	text    = duckdb.TYPE_VARCHAR
-	integer = duckdb.TYPE_BIGINT
-	instant = duckdb.TYPE_TIMESTAMP_TZ
-	boolean = duckdb.TYPE_BOOLEAN
-)
+// chunkBytes bounds the documents that DuckDB takes at once, since it checks
+// their JSON in several times its size.
+const chunkBytes = 1 << 20
 
-// addRow appends one row.
-type addRow func(values ...driver.Value) error
+var columnTypes = map[string]duckdb.Type{
+	"text": duckdb.TYPE_VARCHAR, "integer": duckdb.TYPE_BIGINT, "instant": duckdb.TYPE_TIMESTAMP_TZ, "boolean": duckdb.TYPE_BOOLEAN,
+}
 
-// insert puts the rows that fill adds in a table, within conn's transaction.
-// into is the table, with its columns if they are not all given. JSON goes in
-// as text, since the plain appender would encode it a second time.
-func insert(conn *sql.Conn, into string, columns []duckdb.Type, fill func(addRow) error) error {
-	types := make([]duckdb.TypeInfo, len(columns))
-	for i, column := range columns {
-		var err error
-		if types[i], err = duckdb.NewTypeInfo(column); err != nil {
-			return err
+// rows is a table in Go's memory, which a statement reads as `incoming()`.
+// An appender would copy each document once more, and plan a query per chunk.
+type rows struct {
+	columns string // "name type, ...", with the types of columnTypes
+	values  [][]driver.Value
+}
+
+func (r *rows) add(values ...driver.Value) { r.values = append(r.values, values) }
+
+type rowsKey struct{}
+
+// exec runs a statement that reads the rows.
+func (r *rows) exec(ctx context.Context, conn *sql.Conn, statement string) error {
+	_, err := conn.ExecContext(context.WithValue(ctx, rowsKey{}, r), statement)
+	return err
+}
+
+func (r *rows) insert(ctx context.Context, conn *sql.Conn, table string) error {
+	return r.exec(ctx, conn, "insert into "+table+" by name from incoming()")
+}
+
+// defineIncoming gives the engine, for as long as it runs, the function that exec needs.
+func defineIncoming(conn *sql.Conn) error {
+	bind := func(ctx context.Context, _ map[string]any, _ ...any) (duckdb.ChunkTableSource, error) {
+		r, given := ctx.Value(rowsKey{}).(*rows)
+		if !given {
+			return nil, errors.New("incoming() is for landing only")
+		}
+		scan := &rowScan{left: r.values}
+		for column := range strings.SplitSeq(r.columns, ",") {
+			name, typeName, _ := strings.Cut(strings.TrimSpace(column), " ")
+			info, err := duckdb.NewTypeInfo(columnTypes[typeName])
+			if err != nil {
+				return nil, err
+			}
+			scan.columns = append(scan.columns, duckdb.ColumnInfo{Name: name, T: info})
+		}
+		return scan, nil
+	}
+	return duckdb.RegisterTableUDF(conn, "incoming", duckdb.ChunkTableFunction{BindArgumentsContext: bind})
+}
+
+// rowScan is one reading of some rows.
+type rowScan struct {
+	columns []duckdb.ColumnInfo
+	left    [][]driver.Value
+}
+
+func (s *rowScan) Init()                            {}
+func (s *rowScan) ColumnInfos() []duckdb.ColumnInfo { return s.columns }
+func (s *rowScan) Cardinality() *duckdb.CardinalityInfo {
+	return &duckdb.CardinalityInfo{Cardinality: uint(len(s.left)), Exact: true}
+}
+
+func (s *rowScan) FillChunk(chunk duckdb.DataChunk) error {
+	row, most := 0, min(len(s.left), duckdb.GetDataChunkCapacity())
+	for bytes := 0; row < most && bytes < chunkBytes; row++ {
+		for column, value := range s.left[row] {
+			if err := chunk.SetValue(column, row, value); err != nil {
+				return err
+			}
+			document, _ := value.([]byte)
+			bytes += len(document)
 		}
 	}
-	return conn.Raw(func(raw any) error {
-		appender, err := duckdb.NewQueryAppender(raw.(driver.Conn), "insert into "+into+" select * from appended_data", "", types, nil)
-		if err != nil {
-			return err
-		}
-		// Closed before any rollback, after which it would write its rows for good.
-		return errors.Join(fill(appender.AppendRow), appender.Close())
-	})
+	s.left = s.left[row:]
+	return chunk.SetSize(row)
 }
 
 // orNull stores a zero value as NULL.

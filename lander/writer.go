@@ -4,12 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/duckdb/duckdb-go/v2"
 
 	"flux/internal/fault"
 	"flux/internal/store"
@@ -42,7 +41,11 @@ type commit struct {
 }
 
 func newWriter(ctx context.Context, db *store.DB) (*writer, error) {
-	return &writer{db: db, started: time.Now()}, dropOrphans(ctx, db)
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &writer{db: db, started: time.Now()}, errors.Join(defineIncoming(conn), dropOrphans(ctx, conn), conn.Close())
 }
 
 // write commits all the archives or none, and marks their new documents. They
@@ -71,7 +74,7 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 		}
 	}
 	return store.Atomically(ctx, conn, func() error {
-		if err := c.recordDeliveries(conn); err != nil {
+		if err := c.recordDeliveries(ctx, conn); err != nil {
 			return err
 		}
 		for family, parts := range staged {
@@ -144,23 +147,17 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 	return c, nil
 }
 
-func (c *commit) recordDeliveries(conn *sql.Conn) error {
+func (c *commit) recordDeliveries(ctx context.Context, conn *sql.Conn) error {
 	now := time.Now().UTC()
-	return insert(conn, `flux_private.deliveries (change, document_id, family, flux_type, archive, location, member,
-			modified_at, published_at, sequence, part, parts, entries, landed_at)`,
-		[]duckdb.Type{integer, text, text, text, text, text, text, instant, instant, integer, integer, integer, integer, instant},
-		func(add addRow) error {
-			for _, one := range c.deliveries {
-				a, d := one.archive, one.document
-				err := add(c.change, d.id, d.family, d.code, a.Name, a.Location, d.member,
-					timeOrNull(a.ModTime), timeOrNull(a.publishedAt(d)), sequenceOrNull(a.sequence(d)),
-					orNull(int64(d.name.Part)), orNull(int64(d.name.Parts)), d.entries, now)
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+	added := rows{columns: `change integer, document_id text, family text, flux_type text, archive text, location text, member text,
+		modified_at instant, published_at instant, sequence integer, part integer, parts integer, entries integer, landed_at instant`}
+	for _, one := range c.deliveries {
+		a, d := one.archive, one.document
+		added.add(c.change, d.id, d.family, d.code, a.Name, a.Location, d.member,
+			timeOrNull(a.ModTime), timeOrNull(a.publishedAt(d)), sequenceOrNull(a.sequence(d)),
+			orNull(int64(d.name.Part)), orNull(int64(d.name.Parts)), d.entries, now)
+	}
+	return added.insert(ctx, conn, "flux_private.deliveries")
 }
 
 // recordElements adds the paths that a family had never shown.
@@ -178,14 +175,11 @@ func recordElements(ctx context.Context, conn *sql.Conn, family string, fresh []
 	if err != nil || len(holder) == 0 {
 		return err
 	}
-	return insert(conn, "flux_private.elements", []duckdb.Type{text, text, text}, func(add addRow) error {
-		for _, path := range slices.Sorted(maps.Keys(holder)) {
-			if err := add(family, path, holder[path]); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	added := rows{columns: "family text, path text, document_id text"}
+	for _, path := range slices.Sorted(maps.Keys(holder)) {
+		added.add(family, path, holder[path])
+	}
+	return added.insert(ctx, conn, "flux_private.elements")
 }
 
 // recordArchives writes a ledger row for each archive, in place of:
@@ -197,40 +191,23 @@ func (w *writer) recordArchives(ctx context.Context, conn *sql.Conn, archives []
 	for _, d := range c.deliveries {
 		delivers[d.archive] = true
 	}
-	err := store.Exec(ctx, conn, `create or replace temp table incoming as
-		select *, false as delivers from flux_private.archives limit 0`)
-	if err != nil {
-		return err
-	}
 	now := time.Now().UTC()
-	err = insert(conn, `incoming (name, location, size, modified_at, status, flux, published_at, sequence_key, sequence,
-			part, parts, name_known, cause, hint, seen_at, left_out_under, delivers)`,
-		[]duckdb.Type{text, text, integer, instant, text, text, instant, text, integer, integer, integer, boolean, text, text, instant, text, boolean},
-		func(add addRow) error {
-			for _, a := range archives {
-				err := add(a.Name, a.Location, a.Size, timeOrNull(a.ModTime), string(a.status), orNull(a.flux()),
-					timeOrNull(a.published()), orNull(a.name.SequenceKey), sequenceOrNull(a.name.Sequence),
-					orNull(int64(a.name.Part)), orNull(int64(a.name.Parts)), a.name.Known,
-					orNull(a.explanation()), orNull(a.hint), now, orNull(a.leftOutUnder), delivers[a])
-				if err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	if err != nil {
-		return err
+	added := rows{columns: `name text, location text, size integer, modified_at instant, status text, flux text, published_at instant,
+		sequence_key text, sequence integer, part integer, parts integer, name_known boolean,
+		cause text, hint text, seen_at instant, left_out_under text, delivers boolean`}
+	for _, a := range archives {
+		added.add(a.Name, a.Location, a.Size, timeOrNull(a.ModTime), string(a.status), orNull(a.flux()), timeOrNull(a.published()),
+			orNull(a.name.SequenceKey), sequenceOrNull(a.name.Sequence), orNull(int64(a.name.Part)), orNull(int64(a.name.Parts)), a.name.Known,
+			orNull(a.explanation()), orNull(a.hint), now, orNull(a.leftOutUnder), delivers[a])
 	}
-	_, err = conn.ExecContext(ctx, `delete from flux_private.archives old using incoming new
+	err := added.exec(ctx, conn, fmt.Sprintf(`delete from flux_private.archives old using incoming() new
 		where old.name = new.name and (
 			old.location = new.location and old.status <> 'landed'
 			or new.status = 'landed' and old.status = 'landed' and old.location = new.location and old.size = new.size
 				and (not new.delivers or old.modified_at is not distinct from new.modified_at)
-			or new.status = 'landed' and old.status = 'rejected' and old.seen_at < ? and not starts_with(new.location, ?))`, w.started, importedFrom)
+			or new.status = 'landed' and old.status = 'rejected' and epoch_us(old.seen_at) < %d and not starts_with(new.location, %s));
+		insert into flux_private.archives by name select * exclude (delivers) from incoming()`, w.started.UnixMicro(), store.Literal(importedFrom)))
 	if err != nil {
-		return err
-	}
-	if err := store.Exec(ctx, conn, "insert into flux_private.archives select * exclude (delivers) from incoming"); err != nil {
 		return err
 	}
 	return dropImportedTwins(ctx, conn)

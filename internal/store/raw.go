@@ -12,7 +12,7 @@ import (
 const PartBytes = 24 << 20
 
 // PartColumns defines a part table: the columns of a raw view, and _change,
-// the deliveries.change of the document's newest delivery. The appender would
+// the deliveries.change of the document's newest delivery. The driver would
 // turn content that is not UTF-8 into NULL, and say nothing.
 const PartColumns = `file_name varchar, modification_date timestamptz, _source_zip varchar, _flux_type varchar,
 	_document_id varchar, _published_at timestamptz, _slice integer, _first_position bigint, _change bigint,
