@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
+
+	"flux/internal/store"
 )
 
 // chunkBytes bounds the documents that DuckDB takes at once, since it checks
@@ -30,17 +32,16 @@ func (r *rows) add(values ...driver.Value) { r.values = append(r.values, values)
 
 type rowsKey struct{}
 
-// exec runs a statement that reads the rows.
-func (r *rows) exec(ctx context.Context, conn *sql.Conn, statement string) error {
-	_, err := conn.ExecContext(context.WithValue(ctx, rowsKey{}, r), statement)
-	return err
+// offer returns the context for statements that read the rows.
+func (r *rows) offer(ctx context.Context) context.Context {
+	return context.WithValue(ctx, rowsKey{}, r)
 }
 
 func (r *rows) insert(ctx context.Context, conn *sql.Conn, table string) error {
-	return r.exec(ctx, conn, "insert into "+table+" by name from incoming()")
+	return store.Exec(r.offer(ctx), conn, "insert into "+table+" by name from incoming()")
 }
 
-// defineIncoming gives the engine, for as long as it runs, the function that exec needs.
+// defineIncoming gives the engine, for as long as it runs, the function incoming().
 func defineIncoming(conn *sql.Conn) error {
 	bind := func(ctx context.Context, _ map[string]any, _ ...any) (duckdb.ChunkTableSource, error) {
 		r, given := ctx.Value(rowsKey{}).(*rows)

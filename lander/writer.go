@@ -32,9 +32,15 @@ type deliveryKey struct {
 	published                   int64 // microseconds; 0 if unknown
 }
 
+type pastDelivery struct {
+	deliveryKey
+	latest bool // under its name
+}
+
 // commit is what a group of archives adds to the database.
 type commit struct {
 	change     int64
+	repeats    bool                  // the ledger already has one of the archives' names, or of their documents
 	deliveries []delivery            // not recorded yet
 	fresh      map[string][]delivery // by family: documents never seen
 	again      map[string][]string   // by family: ids of documents delivered anew
@@ -97,24 +103,25 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 // newCommit sets the archives against the deliveries already recorded.
 func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commit, error) {
 	c := &commit{fresh: map[string][]delivery{}, again: map[string][]string{}}
-	if err := conn.QueryRowContext(ctx, "select coalesce(max(change), 0) + 1 from flux_private.deliveries").Scan(&c.change); err != nil {
-		return nil, err
-	}
-	ids := []string{""} // the driver cannot type an empty list
+	keys := rows{columns: "key text"}
 	for _, a := range archives {
+		keys.add(a.Name)
 		for _, d := range a.documents {
-			ids = append(ids, d.id)
+			keys.add(d.id)
 		}
 	}
-	type record struct {
-		deliveryKey
-		latest bool // under its name
+	ctx = keys.offer(ctx)
+	err := conn.QueryRowContext(ctx, `select coalesce(max(change), 0) + 1, coalesce(bool_or(key in (from incoming())), false) from (
+		select change, document_id as key from flux_private.deliveries union all select 0, name from flux_private.archives
+	)`).Scan(&c.change, &c.repeats)
+	var recorded []pastDelivery
+	if err == nil && c.repeats {
+		recorded, err = store.Select(ctx, conn, func(k *pastDelivery) []any {
+			return []any{&k.family, &k.id, &k.archive, &k.member, &k.published, &k.latest}
+		}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0),
+				change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
+			from flux_private.deliveries d where document_id in (from incoming())`)
 	}
-	recorded, err := store.Select(ctx, conn, func(k *record) []any {
-		return []any{&k.family, &k.id, &k.archive, &k.member, &k.published, &k.latest}
-	}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0),
-			change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
-		from flux_private.deliveries d where document_id in (select unnest(?::varchar[]))`, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -200,13 +207,17 @@ func (w *writer) recordArchives(ctx context.Context, conn *sql.Conn, archives []
 			orNull(a.name.SequenceKey), sequenceOrNull(a.name.Sequence), orNull(int64(a.name.Part)), orNull(int64(a.name.Parts)), a.name.Known,
 			orNull(a.explanation()), orNull(a.hint), now, orNull(a.leftOutUnder), delivers[a])
 	}
-	err := added.exec(ctx, conn, fmt.Sprintf(`delete from flux_private.archives old using incoming() new
+	const insert = "insert into flux_private.archives by name select * exclude (delivers) from incoming()"
+	if !c.repeats {
+		return store.Exec(added.offer(ctx), conn, insert)
+	}
+	err := store.Exec(added.offer(ctx), conn, fmt.Sprintf(`delete from flux_private.archives old using incoming() new
 		where old.name = new.name and (
 			old.location = new.location and old.status <> 'landed'
 			or new.status = 'landed' and old.status = 'landed' and old.location = new.location and old.size = new.size
 				and (not new.delivers or old.modified_at is not distinct from new.modified_at)
-			or new.status = 'landed' and old.status = 'rejected' and epoch_us(old.seen_at) < %d and not starts_with(new.location, %s));
-		insert into flux_private.archives by name select * exclude (delivers) from incoming()`, w.started.UnixMicro(), store.Literal(importedFrom)))
+			or new.status = 'landed' and old.status = 'rejected' and epoch_us(old.seen_at) < %d and not starts_with(new.location, %s))`,
+		w.started.UnixMicro(), store.Literal(importedFrom)), insert)
 	if err != nil {
 		return err
 	}
