@@ -243,8 +243,8 @@ func TestTokensAcrossWindows(t *testing.T) {
 		{"any.xml", "<r>", `<n:a b="&lt;">é&amp;<![CDATA[x]]><!-- c --></n:a><a>1</a><a>2</a></r>`,
 			`{"a":[{"@b":"<","#text":"é&x"},{"#text":"1"},{"#text":"2"}]}`},
 		{"any.json", "[", `{"key":"é\ud83d\ude00"},{"key":-12.5},null]`, `[{"key":"é\ud83d\ude00"},{"key":-12.5},null]`},
-		{"any.xml", "<r>", `<e><a>1</a></e><e><a>22</a></e><e><a>3</a></e><e><a>44</a></e></r>`, `{"e":[{"a":"1"},{"a":"22"},{"a":"3"},{"a":"44"}]}`},
-		{"any.json", "[", `{"a": 1}, {"a": 22}, {"a": "3"}, {"a": 44}]`, `[{"a":1},{"a":22},{"a":"3"},{"a":44}]`},
+		{"any.xml", "<r>", numbered(`<e><a>#</a></e>`) + `<e/></r>`, `{"e":[` + numbered(`{"a":"#"},`) + `{}]}`},
+		{"any.json", "[", numbered(`{"a": #}, `) + `{}]`, `[` + numbered(`{"a":#},`) + `{}]`},
 		{"any.csv", "a;b\n1;2\n1;", "\r\n\"x\"\"é\";3\r\n", `{"lignes":[["a","b"],["1","2"],["1",""],["x\"é","3"]]}`},
 	} {
 		for shift := range len(test.after) + 1 {

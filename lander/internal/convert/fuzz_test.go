@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -20,7 +21,7 @@ func FuzzXML(f *testing.F) {
 		`<r><e k="v"><a>1</a><b/><a>2</a></e><h>x<!--c-->y</h><e/></r>`,
 		`<?xml version="1.0"?><n:r xmlns:n="u"><a>&lt;&#233;<![CDATA[]]]]></a><a><b>é</b>t</a></n:r>`,
 		`<r><p><a>1</a><b>é x</b></p><p><a>2</a><b>y é.</b></p></r>`, `<r><e>1</e><e><e/></e></r>`, `<r><a></b></r>`,
-		"<r>" + strings.Repeat(`<e><a>1</a><b><c>x y</c></b></e>`, 4) + "</r>",
+		"<r>" + numbered(`<e><a>#</a><b><c>x y</c></b></e>`) + "</r>",
 	} {
 		f.Add(seed)
 	}
@@ -49,6 +50,14 @@ func FuzzXML(f *testing.F) {
 			t.Fatalf("got %v, %v\nwant %v, %v", got, err, want, theirErr)
 		}
 	})
+}
+
+// numbered repeats an entry often enough for its # to be seen to vary.
+func numbered(entry string) (entries string) {
+	for i := range maxLabels + 4 {
+		entries += strings.ReplaceAll(entry, "#", strconv.Itoa(i))
+	}
+	return entries
 }
 
 func referenceXML(input string) (map[string]any, error) {
@@ -100,7 +109,7 @@ func FuzzJSON(f *testing.F) {
 	for _, seed := range []string{`{"e": [{"a": -1.5e3}, [true], "\ud83d\ude00é"], "h": null}`, `[ 0, {"": {}} ]`, `{"a":1,}`} {
 		f.Add([]byte(seed))
 	}
-	f.Add([]byte(`{"e": [` + strings.Repeat(`{"a": 1, "b": ["x", 2 ]}, `, 4) + `{}]}`))
+	f.Add([]byte(`{"e": [` + numbered(`{"a":#,"b":["x#", 2 ]}, `) + `{}]}`))
 	// The second object's keys are predicted.
 	for _, rest := range []string{
 		`"a": 10, "b": "a longer text, é"}]`, `"a": 1.5, "b": "a longer \"text"}]`, `"a": 01, "b": "x"}]`, `"a": 1x, "b": "x"}]`, `"a": 1 "b": "x"}]`,

@@ -86,7 +86,7 @@ func (p *jsonParser) value(s *step, depth int) error {
 	}
 	c := p.skipSpace()
 	if n := plainValue(p.head()); n > 0 && !s.wanted {
-		p.stencils.note(value{p.pos, len(p.out), n})
+		p.stencils.note(value{s, p.pos, len(p.out), n})
 		p.out, p.pos = append(p.out, p.head()[:n]...), p.pos+n
 		return nil
 	}

@@ -7,17 +7,19 @@ const (
 	maxStencilBytes  = 1 << 20
 	maxStencilValues = 4096
 	maxChoices       = 16 // after one value
+	maxLabels        = 8  // at one path; with more, its values vary
 )
 
 // stencils converts an entry without parsing it, if it is written like an
-// earlier one of its document: byte for byte, apart from its plain values. It
-// is then as sound as that one, has the same paths, and is laid out the same
-// way. Thousands of meters' readings come in a dozen such forms.
+// earlier one of its document: byte for byte, apart from the plain values that
+// vary. It is then as sound as that one, has the same paths, and is laid out
+// the same way. Thousands of meters' readings come in a dozen such forms.
 type stencils struct {
 	plain   func([]byte) int // the length of the value that starts a text, if it lands as it is; else 0
 	start   markup
 	learned int // bytes
 	longest int
+	allVary bool    // labels have made too many forms
 	values  []value // of the entry at hand
 }
 
@@ -30,7 +32,10 @@ type markup struct {
 }
 
 // value is a plain value, and where it is in the window and in the JSON.
-type value struct{ in, out, length int }
+type value struct {
+	step            *step
+	in, out, length int
+}
 
 // mark is where an entry begins in the window and in the JSON.
 type mark struct{ in, moves, out int }
@@ -76,22 +81,49 @@ func (s *stencils) note(v value) {
 
 // learn takes the entry that match refused and the parser has since appended to out.
 func (s *stencils) learn(from mark, in *input, out []byte) {
-	size := in.pos - from.in
 	// XML's values change places when elements of one name are grouped.
-	inOrder := func(a, b value) int { return a.in - b.in }
-	if in.moves != from.moves || s.learned+size > maxStencilBytes || !slices.IsSortedFunc(s.values, inOrder) {
+	if in.moves != from.moves || !slices.IsSortedFunc(s.values, func(a, b value) int { return a.in - b.in }) {
 		return
 	}
-	s.learned, s.longest = s.learned+size, max(s.longest, size)
+	if !s.allVary {
+		s.dropLabels(in)
+	}
+	if !s.add(from, in, out) && !s.allVary {
+		s.start, s.learned, s.allVary = markup{}, 0, true
+	}
+}
+
+// dropLabels makes markup of the values whose path has had only a few, since
+// one long comparison costs less than many short ones.
+func (s *stencils) dropLabels(in *input) {
+	for _, v := range s.values {
+		text := in.buf[v.in : v.in+v.length]
+		if len(v.step.labels) <= maxLabels && !slices.ContainsFunc(v.step.labels, func(label string) bool { return label == string(text) }) {
+			if v.step.labels = append(v.step.labels, string(text)); len(v.step.labels) > maxLabels {
+				s.start, s.learned = markup{}, 0 // the forms so far took it for a label
+			}
+		}
+	}
+	s.values = slices.DeleteFunc(s.values, func(v value) bool { return len(v.step.labels) <= maxLabels })
+}
+
+// add reports whether there was room for a form.
+func (s *stencils) add(from mark, in *input, out []byte) bool {
+	size := in.pos - from.in
+	if s.learned += size; s.learned > maxStencilBytes {
+		return false
+	}
+	s.longest = max(s.longest, size)
 	m, json := &s.start, make([]string, 0, len(s.values)+1)
 	for _, v := range append(s.values, value{in: in.pos, out: len(out)}) {
 		if m = m.then(in.buf[from.in:v.in]); m == nil {
-			return
+			return false
 		}
 		json = append(json, string(out[from.out:v.out]))
 		from.in, from.out = v.in+v.length, v.out+v.length
 	}
 	m.json = json
+	return true
 }
 
 // then returns the choice that has this text, adding it if there is room.

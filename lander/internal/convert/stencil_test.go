@@ -6,13 +6,14 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"reflect"
+	"strconv"
 	"strings"
 	"testing"
 	"unicode/utf8"
 )
 
 func TestStencilFillsOnlyItsOwnForm(t *testing.T) {
-	s := stencils{plain: plainText, values: []value{{in: 3, out: 2, length: 1}}}
+	s := stencils{plain: plainText, allVary: true, values: []value{{in: 3, out: 2, length: 1}}}
 	s.learn(mark{}, &input{buf: []byte("<a>1</a>"), pos: 8}, []byte(`["1"]`))
 	for text, want := range map[string]string{"<a>23 é.</a> ": `["23 é."]`, "<a>23 </a> ": "", "<a></a> ": "", "<a>2</b> ": "", "<a>2</a": ""} {
 		in, got := &input{buf: []byte(text), eof: true}, ""
@@ -25,17 +26,37 @@ func TestStencilFillsOnlyItsOwnForm(t *testing.T) {
 	}
 }
 
+// The saving is in what is not parsed: a few entries teach the form of the rest.
+func TestAFewEntriesTeachTheRest(t *testing.T) {
+	for labels, allVary := range map[int]bool{2: false, maxLabels: true} {
+		var entries []string
+		for i := range 2000 {
+			entries = append(entries, fmt.Sprintf(`{"a": "%d", "b": "%d", "v": %d}`, i%labels, i/labels%labels, i))
+		}
+		j := &job{in: newInput(strings.NewReader("["+strings.Join(entries, ",")+"]"), make([]byte, windowBytes)), body: &body{sliceBytes: defaultSliceBytes}, maxDepth: defaultDepth}
+		p := j.newJSONParser()
+		p.root.repeats = true
+		if err := p.document(false); err != nil || p.entries != 2000 || p.objects > 40 || p.stencils.allVary != allVary {
+			t.Errorf("%d labels: %d of %d entries parsed, allVary %v, %v", labels, p.objects, p.entries, p.stencils.allVary, err)
+		}
+	}
+}
+
 // likeEntries writes some entries, each in one of a few forms whose two values
 // are plain, but for the odd ones that it adds to one document in two.
 func likeEntries(random *rand.Rand, forms, plain, odd []string) []string {
-	count := 4 + random.IntN(30)
+	count := 4 + random.IntN(100)
 	if random.IntN(25) == 0 {
 		count = 6000 // across windows and slices
 	}
 	oddities := random.IntN(2) * (1 + random.IntN(2))
+	numbers := random.IntN(5) // with none, every value is a label
 	pick := func() string {
 		if random.IntN(2*count) < oddities {
 			return odd[random.IntN(len(odd))]
+		}
+		if random.IntN(4) < numbers {
+			return strconv.Itoa(random.IntN(1000))
 		}
 		return plain[random.IntN(len(plain))]
 	}

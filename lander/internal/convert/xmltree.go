@@ -164,7 +164,7 @@ func (b *builder) array(out []byte, group int32) []byte {
 
 func (b *builder) leaf(out []byte, n *node) []byte {
 	if n.plainAt > 0 {
-		b.stencils.note(value{int(n.plainAt), len(out) + 1, int(n.to - n.from)})
+		b.stencils.note(value{n.step, int(n.plainAt), len(out) + 1, int(n.to - n.from)})
 		return append(append(append(out, '"'), b.text[n.from:n.to]...), '"')
 	}
 	if n.from == n.to && !n.quoted {
