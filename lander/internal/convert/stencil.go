@@ -100,7 +100,7 @@ func (s *stencils) dropLabels(in *input) {
 		text := in.buf[v.in : v.in+v.length]
 		if len(v.step.labels) <= maxLabels && !slices.ContainsFunc(v.step.labels, func(label string) bool { return label == string(text) }) {
 			if v.step.labels = append(v.step.labels, string(text)); len(v.step.labels) > maxLabels {
-				s.start, s.learned = markup{}, 0 // the forms so far took it for a label
+				s.start = markup{} // the forms so far took it for a label
 			}
 		}
 	}
