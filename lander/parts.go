@@ -14,6 +14,10 @@ import (
 	"flux/lander/internal/convert"
 )
 
+// mergeEvery is how many commits may each add a small row group to the ledger
+// before they are merged, which rewrites it.
+const mergeEvery = 4
+
 // part is a table of one family's documents, and the rows waiting to go in it.
 type part struct {
 	name, family string
@@ -68,7 +72,7 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 		err := d.slices(func(slice convert.Slice) error {
 			size := int64(len(slice.JSON))
 			if current == nil || !fits && current.bytes+size > store.PartBytes {
-				if err := current.create(ctx, conn); err != nil {
+				if err := current.create(ctx, conn, change); err != nil {
 					return err
 				}
 				number++
@@ -86,17 +90,21 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 			return nil, err
 		}
 	}
-	return parts, current.create(ctx, conn)
+	return parts, current.create(ctx, conn, change)
 }
 
 // create commits a new part with its rows.
-func (p *part) create(ctx context.Context, conn *sql.Conn) error {
+func (p *part) create(ctx context.Context, conn *sql.Conn, change int64) error {
 	if p == nil || p.registered {
 		return nil
 	}
 	// Straight to a checkpoint: the log would write the documents uncompressed first.
 	// In order, since a parallel insert would copy them twice.
-	if err := store.Exec(ctx, conn, "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0; set preserve_insertion_order = true"); err != nil {
+	settings := "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0; set preserve_insertion_order = true"
+	if change%mergeEvery != 0 {
+		settings += "; set max_vacuum_tasks = 0"
+	}
+	if err := store.Exec(ctx, conn, settings); err != nil {
 		return err
 	}
 	err := store.Atomically(ctx, conn, func() error {
@@ -105,7 +113,7 @@ func (p *part) create(ctx context.Context, conn *sql.Conn) error {
 		}
 		return p.flush(ctx, conn)
 	})
-	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; set preserve_insertion_order = false"))
+	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; reset max_vacuum_tasks; set preserve_insertion_order = false"))
 }
 
 func (p *part) flush(ctx context.Context, conn *sql.Conn) error {
