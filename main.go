@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"flux/cmd"
+	_ "flux/internal/allocator" // faster planning
 )
 
 func main() {
