@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,11 @@ type part struct {
 	rows         [][]driver.Value
 }
 
+func (p part) number() int {
+	number, _ := strconv.Atoi(p.name[strings.LastIndexByte(p.name, '_')+1:]) // stage made the name
+	return number
+}
+
 func partTable(name string) string { return "flux_private." + store.Ident(name) }
 
 // dropOrphans removes the parts that a stopped run filled and never registered.
@@ -41,13 +47,13 @@ func dropOrphans(ctx context.Context, q store.Querier) error {
 	return err
 }
 
-// stage spreads a family's new documents over parts. If they all fit in its
-// last part, they wait there for the ledger's transaction. Otherwise they fill
-// new parts, each committed on its own so that memory stays bounded; these are
-// seen by nobody until register.
+// stage spreads a family's new documents over its last part, if they all fit,
+// or else over new ones. Each that is full is committed on its own, so that
+// memory stays bounded, and is seen by nobody until register. The last waits
+// for the ledger's transaction.
 func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery, change int64) ([]*part, error) {
-	last, err := store.Select(ctx, conn, func(p *part) []any { return []any{&p.name, &p.bytes} },
-		"select name, bytes from flux_private.parts where family = "+store.Literal(family)+" order by length(name) desc, name desc limit 1")
+	existing, err := store.Select(ctx, conn, func(p *part) []any { return []any{&p.name, &p.bytes} },
+		"select name, bytes from flux_private.parts where family = "+store.Literal(family))
 	if err != nil {
 		return nil, err
 	}
@@ -57,24 +63,25 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 	}
 	var parts []*part
 	number, fits := 0, false
-	if len(last) > 0 {
-		number, _ = strconv.Atoi(last[0].name[strings.LastIndexByte(last[0].name, '_')+1:])
-		if fits = last[0].bytes+incoming <= store.PartBytes; fits {
-			parts = []*part{{name: last[0].name, family: family, bytes: last[0].bytes, registered: true}}
+	var current *part
+	if len(existing) > 0 {
+		last := slices.MaxFunc(existing, func(a, b part) int { return a.number() - b.number() })
+		if number, fits = last.number(), last.bytes+incoming <= store.PartBytes; fits {
+			current = &part{name: last.name, family: family, bytes: last.bytes, registered: true}
+			parts = []*part{current}
 		}
 	}
 
-	var current *part
-	if fits {
-		current = parts[0]
-	}
 	for _, d := range fresh {
 		err := d.slices(func(slice convert.Slice) error {
 			size := int64(len(slice.JSON))
-			if current == nil || !fits && current.bytes+size > store.PartBytes {
-				if err := current.create(ctx, conn, change); err != nil {
+			if current != nil && !fits && current.bytes+size > store.PartBytes {
+				if err := checkpointed(ctx, conn, change, func() error { return current.write(ctx, conn) }); err != nil {
 					return err
 				}
+				current = nil
+			}
+			if current == nil {
 				number++
 				current = &part{name: fmt.Sprintf("part_%s_%05d", family, number), family: family}
 				parts = append(parts, current)
@@ -90,14 +97,11 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 			return nil, err
 		}
 	}
-	return parts, current.create(ctx, conn, change)
+	return parts, nil
 }
 
-// create commits a new part with its rows.
-func (p *part) create(ctx context.Context, conn *sql.Conn, change int64) error {
-	if p == nil || p.registered {
-		return nil
-	}
+// checkpointed is store.Atomically for work that writes a new part.
+func checkpointed(ctx context.Context, conn *sql.Conn, change int64, work func() error) error {
 	// Straight to a checkpoint: the log would write the documents uncompressed first.
 	// In order, since a parallel insert would copy them twice.
 	settings := "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0; set preserve_insertion_order = true"
@@ -107,16 +111,17 @@ func (p *part) create(ctx context.Context, conn *sql.Conn, change int64) error {
 	if err := store.Exec(ctx, conn, settings); err != nil {
 		return err
 	}
-	err := store.Atomically(ctx, conn, func() error {
-		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
-			return err
-		}
-		return p.flush(ctx, conn)
-	})
+	err := store.Atomically(ctx, conn, work)
 	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; reset max_vacuum_tasks; set preserve_insertion_order = false"))
 }
 
-func (p *part) flush(ctx context.Context, conn *sql.Conn) error {
+// write inserts the waiting rows.
+func (p *part) write(ctx context.Context, conn *sql.Conn) error {
+	if !p.registered {
+		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
+			return err
+		}
+	}
 	waiting := rows{values: p.rows, columns: `file_name text, modification_date instant, _source_zip text, _flux_type text,
 		_document_id text, _published_at instant, _slice integer, _first_position integer, _change integer, content text, _is_csv boolean`}
 	p.rows = nil
@@ -128,17 +133,20 @@ func register(ctx context.Context, conn *sql.Conn, parts []*part, change int64) 
 	if len(parts) == 0 {
 		return nil
 	}
-	if p := parts[0]; p.registered {
-		if err := p.flush(ctx, conn); err != nil {
-			return err
-		}
-		_, err := conn.ExecContext(ctx, "update flux_private.parts set bytes = ?, change = ? where name = ?", p.bytes, change, p.name)
+	last := parts[len(parts)-1]
+	if err := last.write(ctx, conn); err != nil {
 		return err
 	}
+	if last.registered {
+		_, err := conn.ExecContext(ctx, "update flux_private.parts set bytes = ?, change = ? where name = ?", last.bytes, change, last.name)
+		return err
+	}
+	added := rows{columns: "name text, family text, bytes integer, change integer"}
 	for _, p := range parts {
-		if _, err := conn.ExecContext(ctx, "insert into flux_private.parts values (?, ?, ?, ?)", p.name, p.family, p.bytes, change); err != nil {
-			return err
-		}
+		added.add(p.name, p.family, p.bytes, change)
+	}
+	if err := added.insert(ctx, conn, "flux_private.parts"); err != nil {
+		return err
 	}
 	return store.RefreshRawView(ctx, conn, parts[0].family)
 }

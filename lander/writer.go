@@ -73,13 +73,14 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 	if err != nil {
 		return err
 	}
-	staged := map[string][]*part{}
+	staged, newPart := map[string][]*part{}, false
 	for family, fresh := range c.fresh {
 		if staged[family], err = stage(ctx, conn, family, fresh, c.change); err != nil {
 			return err
 		}
+		newPart = newPart || slices.ContainsFunc(staged[family], func(p *part) bool { return !p.registered })
 	}
-	return store.Atomically(ctx, conn, func() error {
+	record := func() error {
 		if err := c.recordDeliveries(ctx, conn); err != nil {
 			return err
 		}
@@ -97,7 +98,11 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 			}
 		}
 		return w.recordArchives(ctx, conn, archives, c)
-	})
+	}
+	if newPart {
+		return checkpointed(ctx, conn, c.change, record)
+	}
+	return store.Atomically(ctx, conn, record)
 }
 
 // newCommit sets the archives against the deliveries already recorded.
@@ -175,7 +180,7 @@ func recordElements(ctx context.Context, conn *sql.Conn, family string, fresh []
 			holder[path] = d.id
 		}
 	}
-	known, err := store.Column[string](ctx, conn, "select path from flux_private.elements where family = ?", family)
+	known, err := store.Column[string](ctx, conn, "select path from flux_private.elements where family = "+store.Literal(family))
 	for _, path := range known {
 		delete(holder, path)
 	}

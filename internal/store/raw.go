@@ -37,10 +37,11 @@ func RawRows(parts []string) string {
 
 // RefreshRawView points a family's raw view at its registered parts.
 func RefreshRawView(ctx context.Context, q Querier, family string) error {
-	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family = ? order by name", family)
+	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family = "+Literal(family))
 	if err != nil {
 		return err
 	}
+	slices.Sort(parts)
 	view := "flux_raw." + Ident("raw_"+family)
 	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(parts),
 		"comment on view "+view+" is "+Literal("One row per landed "+strings.ToUpper(family)+" document, or per slice of a very large one."))
