@@ -47,8 +47,13 @@ func (r *run) plan(files []source.File, from settings.Source) []*archive {
 		}
 	}
 
-	// One family at a time fills parts best. A backfill goes month by month,
-	// so that a failure leaves its earlier months complete.
+	// One family at a time fills parts best, and the largest gives the writer
+	// work soonest. A backfill goes month by month, so that a failure leaves its
+	// earlier months complete.
+	bytes := map[string]int64{}
+	for _, a := range todo {
+		bytes[a.name.Family] += a.Size
+	}
 	window := func(a *archive) int {
 		if !r.selection.dated() {
 			return 0
@@ -56,7 +61,8 @@ func (r *run) plan(files []source.File, from settings.Source) []*archive {
 		return a.name.PublishedAt.Year()*12 + int(a.name.PublishedAt.Month())
 	}
 	slices.SortFunc(todo, func(a, b *archive) int {
-		return cmp.Or(cmp.Compare(window(a), window(b)), strings.Compare(a.name.Family, b.name.Family),
+		return cmp.Or(cmp.Compare(window(a), window(b)),
+			cmp.Compare(bytes[b.name.Family], bytes[a.name.Family]), strings.Compare(a.name.Family, b.name.Family),
 			a.name.PublishedAt.Compare(b.name.PublishedAt), strings.Compare(a.Location, b.Location))
 	})
 	return todo
