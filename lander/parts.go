@@ -76,7 +76,7 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 		err := d.slices(func(slice convert.Slice) error {
 			size := int64(len(slice.JSON))
 			if current != nil && !fits && current.bytes+size > store.PartBytes {
-				if err := checkpointed(ctx, conn, change, func() error { return current.write(ctx, conn) }); err != nil {
+				if err := current.commit(ctx, conn, change); err != nil {
 					return err
 				}
 				current = nil
@@ -100,6 +100,14 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 	return parts, nil
 }
 
+// commit writes a new part, if there is one, in a transaction of its own.
+func (p *part) commit(ctx context.Context, conn *sql.Conn, change int64) error {
+	if p == nil {
+		return nil
+	}
+	return checkpointed(ctx, conn, change, func() error { return p.write(ctx, conn) })
+}
+
 // checkpointed is store.Atomically for work that writes a new part.
 func checkpointed(ctx context.Context, conn *sql.Conn, change int64, work func() error) error {
 	// Straight to a checkpoint: the log would write the documents uncompressed first.
@@ -115,8 +123,11 @@ func checkpointed(ctx context.Context, conn *sql.Conn, change int64, work func()
 	return cmp.Or(err, store.Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; reset max_vacuum_tasks; set preserve_insertion_order = false"))
 }
 
-// write inserts the waiting rows.
+// write inserts the rows that still wait.
 func (p *part) write(ctx context.Context, conn *sql.Conn) error {
+	if len(p.rows) == 0 {
+		return nil
+	}
 	if !p.registered {
 		if err := store.Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+store.PartColumns+")"); err != nil {
 			return err

@@ -34,7 +34,7 @@ type deliveryKey struct {
 
 type pastDelivery struct {
 	deliveryKey
-	latest bool // under its name
+	latest bool // under its name, and from an earlier run
 }
 
 // commit is what a group of archives adds to the database.
@@ -69,19 +69,27 @@ func (w *writer) write(ctx context.Context, archives []*archive) error {
 }
 
 func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archive) error {
-	c, err := newCommit(ctx, conn, archives)
+	c, err := w.newCommit(ctx, conn, archives)
 	if err != nil {
 		return err
 	}
-	staged, newPart := map[string][]*part{}, false
+	staged := map[string][]*part{}
+	var waiting *part // the one new part that goes with the ledger
 	for family, fresh := range c.fresh {
-		if staged[family], err = stage(ctx, conn, family, fresh, c.change); err != nil {
+		if err := waiting.commit(ctx, conn, c.change); err != nil {
 			return err
 		}
-		newPart = newPart || slices.ContainsFunc(staged[family], func(p *part) bool { return !p.registered })
+		parts, err := stage(ctx, conn, family, fresh, c.change)
+		if err != nil {
+			return err
+		}
+		staged[family], waiting = parts, nil
+		if len(parts) > 0 && !parts[0].registered {
+			waiting = parts[len(parts)-1]
+		}
 	}
 	record := func() error {
-		if err := c.recordDeliveries(ctx, conn); err != nil {
+		if err := w.recordDeliveries(ctx, conn, c); err != nil {
 			return err
 		}
 		for family, parts := range staged {
@@ -99,14 +107,14 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 		}
 		return w.recordArchives(ctx, conn, archives, c)
 	}
-	if newPart {
+	if waiting != nil {
 		return checkpointed(ctx, conn, c.change, record)
 	}
 	return store.Atomically(ctx, conn, record)
 }
 
 // newCommit sets the archives against the deliveries already recorded.
-func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commit, error) {
+func (w *writer) newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commit, error) {
 	c := &commit{fresh: map[string][]delivery{}, again: map[string][]string{}}
 	keys := rows{columns: "key text"}
 	for _, a := range archives {
@@ -124,14 +132,15 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 		recorded, err = store.Select(ctx, conn, func(k *pastDelivery) []any {
 			return []any{&k.family, &k.id, &k.archive, &k.member, &k.published, &k.latest}
 		}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0),
-				change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
-			from flux_private.deliveries d where document_id in (from incoming())`)
+				epoch_us(landed_at) <> ? and change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
+			from flux_private.deliveries d where document_id in (from incoming())`, w.started.UnixMicro())
 	}
 	if err != nil {
 		return nil, err
 	}
 	seen := map[deliveryKey]bool{} // a key with only a family and an id stands for the document
 	latest := map[deliveryKey]bool{}
+	renewed := map[[2]string]bool{} // by archive and member
 	for _, one := range recorded {
 		seen[one.deliveryKey], seen[deliveryKey{family: one.family, id: one.id}] = true, true
 		latest[one.deliveryKey] = latest[one.deliveryKey] || one.latest
@@ -144,7 +153,8 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 				key.published = at.UnixMicro()
 			}
 			// A dataset's file is often overwritten, and may go back to an earlier content.
-			if seen[key] && (latest[key] || !a.name.ByPattern && !d.name.ByPattern) {
+			name := [2]string{a.Name, d.member}
+			if seen[key] && (latest[key] && !renewed[name] || !a.name.ByPattern && !d.name.ByPattern) {
 				continue
 			}
 			c.deliveries = append(c.deliveries, delivery{a, d})
@@ -153,21 +163,21 @@ func newCommit(ctx context.Context, conn *sql.Conn, archives []*archive) (*commi
 			} else {
 				c.again[d.family] = append(c.again[d.family], d.id)
 			}
-			seen[key], seen[document], latest[key] = true, true, true
+			seen[key], seen[document], renewed[name] = true, true, true
 		}
 	}
 	return c, nil
 }
 
-func (c *commit) recordDeliveries(ctx context.Context, conn *sql.Conn) error {
-	now := time.Now().UTC()
+// recordDeliveries dates them all by the start of the run, which tells runs apart.
+func (w *writer) recordDeliveries(ctx context.Context, conn *sql.Conn, c *commit) error {
 	added := rows{columns: `change integer, document_id text, family text, flux_type text, archive text, location text, member text,
 		modified_at instant, published_at instant, sequence integer, part integer, parts integer, entries integer, landed_at instant`}
 	for _, one := range c.deliveries {
 		a, d := one.archive, one.document
 		added.add(c.change, d.id, d.family, d.code, a.Name, a.Location, d.member,
 			timeOrNull(a.ModTime), timeOrNull(a.publishedAt(d)), sequenceOrNull(a.sequence(d)),
-			orNull(int64(d.name.Part)), orNull(int64(d.name.Parts)), d.entries, now)
+			orNull(int64(d.name.Part)), orNull(int64(d.name.Parts)), d.entries, w.started.UTC())
 	}
 	return added.insert(ctx, conn, "flux_private.deliveries")
 }

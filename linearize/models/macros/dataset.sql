@@ -86,10 +86,12 @@ create macro dataset_stamp(name) as coalesce(
 -- One pattern cuts a name round its part's number, the other captures how many
 -- parts there are. Exports are ordered by the date in their names, then by the
 -- other numbers there, then by arrival. The numbers of 31-01-25 say nothing of
--- the order, since either end may be the year.
+-- the order, since either end may be the year. One run's deliveries share
+-- landed_at, and the order of its commits means nothing.
 create macro dataset_files(dataset, part_pattern, parts_pattern, fixed_parts, latest_of_name) as table
 with named as (
     select *,
+        max(change) over (partition by landed_at) as run,
         try_cast(regexp_extract(parse_filename(member), part_pattern, 2) as integer) as part_number,
         regexp_replace(parse_filename(member), part_pattern, '\1*\3') as export,
         try_cast(regexp_extract(parse_filename(member), parts_pattern, 1) as integer) as named_parts
@@ -97,10 +99,10 @@ with named as (
     where family = dataset
 ),
 numbered as (
-    select document_id, member, landed_at, modified_at, change, export, part_number as part, coalesce(named_parts, fixed_parts) as parts
+    select document_id, member, landed_at, modified_at, run, export, part_number as part, coalesce(named_parts, fixed_parts) as parts
     from named
     qualify part_number is null and not latest_of_name
-        or row_number() over (partition by export, part_number order by change desc, modified_at desc, document_id) = 1
+        or row_number() over (partition by export, part_number order by run desc, modified_at desc, document_id) = 1
 ),
 exports as (
     select *,
@@ -108,7 +110,7 @@ exports as (
             count(*) over export = parts
             and max(part) over export - min(part) over export = count(*) over export - 1
             and min(part) over export <= 1, false) as complete,
-        case when part is null then (modified_at, change, document_id) else max((modified_at, change, '')) over export end as arrival
+        case when part is null then (modified_at, run, document_id) else max((modified_at, run, '')) over export end as arrival
     from numbered
     window export as (partition by export)
 )
