@@ -16,19 +16,19 @@ type familyID struct{ family, id string }
 
 // fingerprintLanded adds a family's stored documents to ids, a part at a time.
 func fingerprintLanded(ctx context.Context, db *store.DB, e catalog.Entry, ids map[familyID]string) error {
-	parts, err := store.Column[string](ctx, db, "select name from flux_private.parts where family = ? order by length(name), name", e.Family)
+	parts, err := store.Parts(ctx, db, e.Family)
 	if err != nil {
 		return err
 	}
 	var order []string
 	prints := map[string]*convert.Fingerprint{}
-	for _, name := range parts {
+	for _, p := range parts {
 		type slice struct {
 			id      string
 			content []byte
 		}
 		stored, err := store.Select(ctx, db, func(s *slice) []any { return []any{&s.id, &s.content} },
-			"select _document_id, content::varchar from "+partTable(name)+" order by _document_id, _slice")
+			"select _document_id, content::varchar from "+partTable(p.Name)+" order by _document_id, _slice")
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,6 @@ import (
 	"database/sql"
 	"database/sql/driver"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -27,11 +26,6 @@ type part struct {
 	rows         [][]driver.Value
 }
 
-func (p part) number() int {
-	number, _ := strconv.Atoi(p.name[strings.LastIndexByte(p.name, '_')+1:]) // stage made the name
-	return number
-}
-
 func partTable(name string) string { return "flux_private." + store.Ident(name) }
 
 // dropOrphans removes the parts that a stopped run filled and never registered.
@@ -49,11 +43,10 @@ func dropOrphans(ctx context.Context, q store.Querier) error {
 
 // stage spreads a family's new documents over its last part, if they all fit,
 // or else over new ones. Each that is full is committed on its own, so that
-// memory stays bounded, and is seen by nobody until register. The last waits
-// for the ledger's transaction.
+// memory stays bounded, and is seen by nobody until register. The last is left
+// unwritten, so that it may go with the ledger's transaction.
 func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery, change int64) ([]*part, error) {
-	existing, err := store.Select(ctx, conn, func(p *part) []any { return []any{&p.name, &p.bytes} },
-		"select name, bytes from flux_private.parts where family = "+store.Literal(family))
+	existing, err := store.Parts(ctx, conn, family)
 	if err != nil {
 		return nil, err
 	}
@@ -65,9 +58,10 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 	number, fits := 0, false
 	var current *part
 	if len(existing) > 0 {
-		last := slices.MaxFunc(existing, func(a, b part) int { return a.number() - b.number() })
-		if number, fits = last.number(), last.bytes+incoming <= store.PartBytes; fits {
-			current = &part{name: last.name, family: family, bytes: last.bytes, registered: true}
+		last := existing[len(existing)-1]
+		number, _ = strconv.Atoi(last.Name[strings.LastIndexByte(last.Name, '_')+1:]) // as made below
+		if fits = last.Bytes+incoming <= store.PartBytes; fits {
+			current = &part{name: last.Name, family: family, bytes: last.Bytes, registered: true}
 			parts = []*part{current}
 		}
 	}
@@ -100,11 +94,8 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 	return parts, nil
 }
 
-// commit writes a new part, if there is one, in a transaction of its own.
+// commit writes a new part in a transaction of its own.
 func (p *part) commit(ctx context.Context, conn *sql.Conn, change int64) error {
-	if p == nil {
-		return nil
-	}
 	return checkpointed(ctx, conn, change, func() error { return p.write(ctx, conn) })
 }
 
@@ -177,12 +168,12 @@ func redeliver(ctx context.Context, conn *sql.Conn, family string, ids []string,
 	if err != nil {
 		return err
 	}
-	names, err := store.Column[string](ctx, conn, "select name from flux_private.parts where family = ?", family)
+	parts, err := store.Parts(ctx, conn, family)
 	if err != nil {
 		return err
 	}
-	for _, name := range names {
-		result, err := conn.ExecContext(ctx, "update "+partTable(name)+` p
+	for _, p := range parts {
+		result, err := conn.ExecContext(ctx, "update "+partTable(p.Name)+` p
 			set file_name = e.member, modification_date = e.modified_at, _source_zip = e.archive,
 				_flux_type = e.flux_type, _published_at = e.published_at, _change = ?
 			from earliest e where e.document_id = p._document_id`, change)
@@ -190,7 +181,7 @@ func redeliver(ctx context.Context, conn *sql.Conn, family string, ids []string,
 			return err
 		}
 		if n, _ := result.RowsAffected(); n > 0 { // the driver never fails to count
-			if _, err := conn.ExecContext(ctx, "update flux_private.parts set change = ? where name = ?", change, name); err != nil {
+			if _, err := conn.ExecContext(ctx, "update flux_private.parts set change = ? where name = ?", change, p.Name); err != nil {
 				return err
 			}
 		}

@@ -76,8 +76,10 @@ func (w *writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*archiv
 	staged := map[string][]*part{}
 	var waiting *part // the one new part that goes with the ledger
 	for family, fresh := range c.fresh {
-		if err := waiting.commit(ctx, conn, c.change); err != nil {
-			return err
+		if waiting != nil {
+			if err := waiting.commit(ctx, conn, c.change); err != nil {
+				return err
+			}
 		}
 		parts, err := stage(ctx, conn, family, fresh, c.change)
 		if err != nil {

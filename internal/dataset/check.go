@@ -56,13 +56,13 @@ func (d *Dataset) Learn(ctx context.Context, db store.Querier) error {
 	if len(d.Columns) > 0 {
 		return nil
 	}
-	parts, err := store.Column[string](ctx, db, "select name from flux_private.parts where family = ? order by name", d.Name)
+	parts, err := store.Parts(ctx, db, d.Name)
 	if err != nil {
 		return err
 	}
 	var columns []Column
 	for _, part := range parts { // one at a time, to bound memory
-		contents, err := store.Column[string](ctx, db, "select content::varchar from flux_private."+store.Ident(part)+
+		contents, err := store.Column[string](ctx, db, "select content::varchar from flux_private."+store.Ident(part.Name)+
 			` where _first_position = 1 or not starts_with(content::varchar, '{"lignes":[[') order by _change, _document_id, _slice`)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -22,6 +23,21 @@ const noRawRows = `select null::varchar as file_name, null::timestamptz as modif
 	null::varchar as _flux_type, null::varchar as _document_id, null::timestamptz as _published_at,
 	null::integer as _slice, null::bigint as _first_position, null::json as content, null::boolean as _is_csv where false`
 
+// Part is a registered table of a family's documents.
+type Part struct {
+	Name  string
+	Bytes int64
+}
+
+// Parts returns a family's parts, oldest first. The lander asks at every
+// commit, and a parameter or an ORDER BY would cost more than the scan.
+func Parts(ctx context.Context, q Querier, family string) ([]Part, error) {
+	parts, err := Select(ctx, q, func(p *Part) []any { return []any{&p.Name, &p.Bytes} },
+		"select name, bytes from flux_private.parts where family = "+Literal(family))
+	slices.SortFunc(parts, func(a, b Part) int { return cmp.Or(len(a.Name)-len(b.Name), strings.Compare(a.Name, b.Name)) })
+	return parts, err
+}
+
 // RawRows returns a query for the rows of some parts, shaped like a raw view.
 func RawRows(parts []string) string {
 	if len(parts) == 0 {
@@ -37,13 +53,16 @@ func RawRows(parts []string) string {
 
 // RefreshRawView points a family's raw view at its registered parts.
 func RefreshRawView(ctx context.Context, q Querier, family string) error {
-	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family = "+Literal(family))
+	parts, err := Parts(ctx, q, family)
 	if err != nil {
 		return err
 	}
-	slices.Sort(parts)
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.Name)
+	}
 	view := "flux_raw." + Ident("raw_"+family)
-	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(parts),
+	return Exec(ctx, q, "create or replace view "+view+" as "+RawRows(names),
 		"comment on view "+view+" is "+Literal("One row per landed "+strings.ToUpper(family)+" document, or per slice of a very large one."))
 }
 
