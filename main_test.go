@@ -29,6 +29,7 @@ func TestTranscripts(t *testing.T) {
 			env.Setenv("PROJECT", project)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("ECO2MIX__URL", "http://127.0.0.1:1") // no transcript can reach the live service
+			env.Setenv("DUCKDB_JE_MALLOC_CONF", "junk:true") // a read of unset memory fails every time, not by chance
 			return os.Mkdir(env.Getenv("HOME"), 0o700)
 		},
 	})

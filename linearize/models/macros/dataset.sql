@@ -110,7 +110,8 @@ exports as (
             count(*) over export = parts
             and max(part) over export - min(part) over export = count(*) over export - 1
             and min(part) over export <= 1, false) as complete,
-        case when part is null then (modified_at, run, document_id) else max((modified_at, run, '')) over export end as arrival
+        -- No constant in this struct: DuckDB's window would read past its one value.
+        case when part is null then (modified_at, run) else max((modified_at, run)) over export end as arrival
     from numbered
     window export as (partition by export)
 )
@@ -119,6 +120,6 @@ select
     dense_rank() over (order by
         dataset_stamp(export) nulls first,
         list_transform(regexp_extract_all(regexp_replace(export, '(^|\D)\d\d[-_.]\d\d[-_.]\d\d(\D.*|$)', ''), '\d+'), lambda digits: try_cast(digits as double)),
-        arrival, export
+        arrival, case when part is null then document_id else '' end, export
     ) as export_rank
 from exports;
