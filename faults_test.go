@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	drop "flux/internal/droptest"
+	drop "flux/internal/dev/droptest"
 	"flux/internal/settings"
-	"flux/internal/sftptest"
+	"flux/internal/dev/sftptest"
 )
 
 func (s site) setEnv(lines string, keys ...settings.Key) {

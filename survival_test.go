@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"flux/internal/demo"
-	drop "flux/internal/droptest"
+	drop "flux/internal/dev/droptest"
 	"flux/internal/store"
 )
 

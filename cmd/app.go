@@ -9,37 +9,54 @@ import (
 	"unicode"
 
 	"flux/internal/fault"
+	"flux/internal/pipeline"
 	"flux/internal/settings"
 	"flux/internal/store"
+	"flux/linearize"
 )
 
 // app is what every command shares: the common flags and the streams.
 type app struct {
+	Streams
 	flags       settings.Flags
 	json, quiet bool
 	started     bool // the command line was accepted
-
-	stdin          io.Reader
-	stdout, stderr io.Writer
+	bar         progress
 }
 
 // work is what a command does with its settings and an open database.
-type work func(*settings.Settings, *store.DB) error
+type work func(pipeline.Pipeline, *store.DB) error
+
+// pipeline reads the settings.
+func (a *app) pipeline() (pipeline.Pipeline, error) {
+	s, err := settings.Load(a.flags)
+	return pipeline.Pipeline{Settings: s, Progress: a.progress()}, err
+}
 
 // read runs do on the database, which it neither creates nor changes.
 func (a *app) read(ctx context.Context, do work) error { return a.open(ctx, true, do) }
 
-// readTables is read, with a warning if the tables lack what has landed.
-func (a *app) readTables(ctx context.Context, do work) error {
-	return a.read(ctx, func(s *settings.Settings, db *store.DB) error {
-		status, err := readStatus(ctx, s, db)
+// readAny is read, with a warning if the tables lack what has landed.
+func (a *app) readAny(ctx context.Context, do work) error {
+	return a.read(ctx, func(p pipeline.Pipeline, db *store.DB) error {
+		status, err := p.Status(ctx, db)
 		if err != nil {
 			return err
 		}
 		if lag := status.Lag(); lag != "" {
 			a.warnf("warning: %s; run `flux linearize`\n", lag)
 		}
-		return do(s, db)
+		return do(p, db)
+	})
+}
+
+// readTables is readAny, for a command that needs the tables of this release.
+func (a *app) readTables(ctx context.Context, do work) error {
+	return a.readAny(ctx, func(p pipeline.Pipeline, db *store.DB) error {
+		if err := db.NeedTables(linearize.Release()); err != nil {
+			return err
+		}
+		return do(p, db)
 	})
 }
 
@@ -47,30 +64,42 @@ func (a *app) readTables(ctx context.Context, do work) error {
 func (a *app) write(ctx context.Context, do work) error { return a.open(ctx, false, do) }
 
 func (a *app) open(ctx context.Context, readOnly bool, do work) error {
-	s, err := settings.Load(a.flags)
+	p, err := a.pipeline()
 	if err != nil {
 		return err
 	}
-	opts := store.Options{Path: s.DB, ReadOnly: readOnly, MemoryLimit: s.MemoryLimit}
-	return store.With(ctx, opts, func(db *store.DB) error { return do(s, db) })
+	return a.with(ctx, p, readOnly, func(db *store.DB) error { return do(p, db) })
+}
+
+func (a *app) with(ctx context.Context, p pipeline.Pipeline, readOnly bool, do func(*store.DB) error) error {
+	defer a.bar.clear()
+	return store.With(ctx, p.Database(readOnly), do)
 }
 
 // printf writes a result.
 func (a *app) printf(format string, args ...any) {
-	_, _ = io.WriteString(a.stdout, printable(fmt.Sprintf(format, args...)))
+	a.bar.clear()
+	_, _ = io.WriteString(a.Stdout, printable(fmt.Sprintf(format, args...)))
 }
 
 // warnf writes a diagnostic.
 func (a *app) warnf(format string, args ...any) {
-	_, _ = io.WriteString(a.stderr, printable(fmt.Sprintf(format, args...)))
+	a.bar.clear()
+	_, _ = io.WriteString(a.Stderr, printable(fmt.Sprintf(format, args...)))
 }
 
 // printJSON writes a result for programs.
 func (a *app) printJSON(result any) error {
-	encoder := json.NewEncoder(a.stdout)
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
-	return encoder.Encode(result)
+	if err := encoder.Encode(result); err != nil {
+		return err
+	}
+	a.bar.clear()
+	_, err := io.WriteString(a.Stdout, fault.Local(text.String()))
+	return err
 }
 
 func (a *app) printErrors(err error) {
@@ -89,5 +118,5 @@ func printable(text string) string {
 			return unicode.ReplacementChar
 		}
 		return r
-	}, text)
+	}, fault.Local(text))
 }

@@ -1,7 +1,6 @@
 package cmd
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -9,11 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"flux/internal/audit"
 	"flux/internal/output"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/audit"
 	"flux/internal/store"
-	"flux/linearize"
 )
 
 func newAuditCommand(a *app) *cobra.Command {
@@ -35,8 +33,8 @@ and otherwise up to the newest one. The output says which.`,
 			if err := errors.Join(sinceErr, asOfErr); err != nil {
 				return err
 			}
-			return a.read(command.Context(), func(s *settings.Settings, db *store.DB) error {
-				report, err := runAudit(command.Context(), s, db, audit.Options{Now: time.Now(), Since: first, AsOf: reference})
+			return a.read(command.Context(), func(p pipeline.Pipeline, db *store.DB) error {
+				report, err := p.Audit(command.Context(), db, audit.Options{Now: time.Now(), Since: first, AsOf: reference})
 				switch {
 				case err != nil:
 					return err
@@ -51,29 +49,6 @@ and otherwise up to the newest one. The output says which.`,
 	command.Flags().StringVar(&since, "since", "", "leave out findings dated before this `DAY`")
 	command.Flags().StringVar(&asOf, "as-of", "", "measure silence up to this `DAY`")
 	return command
-}
-
-func runAudit(ctx context.Context, s *settings.Settings, db *store.DB, opts audit.Options) (audit.Report, error) {
-	own, err := modelOptions(s)
-	if err != nil {
-		return audit.Report{}, err
-	}
-	models, err := linearize.Models(own.User)
-	if err != nil {
-		return audit.Report{}, err
-	}
-	opts.Catalog, opts.Models = s.Catalog(), map[string]string{}
-	for _, model := range models {
-		opts.Models[model.Name] = model.SQL
-	}
-	failed, err := linearize.Verify(ctx, db, own)
-	if err != nil {
-		return audit.Report{}, err
-	}
-	for _, check := range failed {
-		opts.Checks = append(opts.Checks, audit.Check{Text: check.String(), Blocking: check.Blocking})
-	}
-	return audit.Audit(ctx, db, opts)
 }
 
 func (a *app) printAudit(report audit.Report) {

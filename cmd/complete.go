@@ -6,18 +6,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"flux/internal/catalog"
+	"flux/internal/pipeline"
+	"flux/internal/read/tables"
 	"flux/internal/settings"
 	"flux/internal/store"
-	"flux/internal/tables"
 )
 
 // completeTables offers the names of the database's tables.
 func (a *app) completeTables(command *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	var names []string
-	_ = a.read(command.Context(), func(_ *settings.Settings, db *store.DB) error {
+	_ = a.read(command.Context(), func(_ pipeline.Pipeline, db *store.DB) error {
 		all, err := tables.All(command.Context(), db)
 		for _, t := range all {
-			if t.Schema != tables.Staging && strings.HasPrefix(t.Name, typed) {
+			if t.Schema != store.Staging && strings.HasPrefix(t.Name, typed) {
 				names = append(names, cobra.CompletionWithDesc(t.Name, t.Grain()))
 			}
 		}

@@ -2,12 +2,15 @@ package cmd
 
 import (
 	"cmp"
+	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"flux/internal/conso"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/conso"
+	"flux/internal/read/query"
+	"flux/internal/read/tables"
 	"flux/internal/store"
 )
 
@@ -15,7 +18,7 @@ func newConsoCommand(a *app) *cobra.Command {
 	var (
 		request conso.Request
 		days    dayBounds
-		format  formatFlag
+		out     rowFlags
 	)
 	command := &cobra.Command{
 		Use:   "conso [PDL...] --from DAY --to DAY",
@@ -23,39 +26,55 @@ func newConsoCommand(a *app) *cobra.Command {
 		Long: `Print the active energy that meters consumed from one day (included) up to
 another (excluded), across changes of meter, calendar and occupant.
 
-Nothing is prorated: debut and fin are the readings used. qualite is the worst of
-  réel       measured
+qualite is the worst of
+  réel       measured between two readings at the period's ends
+  proraté    a longer interval between two readings is shared out by days
   estimé     a reading is an estimate
   douteux    Enedis flags a reading, an index falls, or the subscribed power is exceeded
   incomplet  the readings cover only part of the period
   manquant   they cover none of it; the energy is empty, never zero`,
 		Example: `  flux conso --from 2025-01-01 --to 2025-04-01 --by month
-  flux conso 09100000000001 --from 2025-01-01 --to 2025-02-01 --by day --classes --format csv`,
+  flux conso 09100000000001 --from 2025-01-01 --to 2025-02-01 --by day --classes --format csv
+  flux conso --from 2025-01-01 --to 2025-02-01 --classes --grid supplier -o january.xlsx`,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(command *cobra.Command, meters []string) error {
 			ctx := command.Context()
 			request.Meters, request.From, request.To, request.By = meters, days.from, days.to, strings.ToLower(request.By)
-			chosen, err := format.resolve(a)
-			if err := cmp.Or(err, request.Check(), days.check()); err != nil {
+			if err := cmp.Or(out.check(a), request.Check(), days.check()); err != nil {
 				return err
 			}
 			return untilPipeCloses(func() error {
-				return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
-					if err := conso.Print(ctx, db, a.stdout, request, chosen); err != nil {
+				return a.readTables(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
+					rows, err := query.Own(ctx, db, "conso", request.SQL())
+					if err := cmp.Or(err, a.nameUnknownMeters(ctx, db, meters)); err != nil {
 						return err
 					}
-					if !a.quiet {
+					if err = out.send(ctx, a, db, rows); err == nil && !a.quiet {
 						a.warnf("Consumption %s.\n", days)
 					}
-					return nil
+					return err
 				})
 			})
 		},
 	}
 	days.register(command)
-	format.register(command)
+	out.register(command)
+	registerClasses(command, &request.Classes, &request.Grid)
 	command.Flags().StringVar(&request.By, "by", "total", "one row per `PERIOD`: day, month or total")
-	command.Flags().BoolVar(&request.Classes, "classes", false, "one row per time class")
 	_ = command.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(conso.Periods(), cobra.ShellCompDirectiveNoFileComp))
 	return command
+}
+
+func registerClasses(command *cobra.Command, classes *bool, grid *conso.Grid) {
+	command.Flags().BoolVar(classes, "classes", false, "one row per time class")
+	command.Flags().Var(grid, "grid", "whose time classes: distributor or supplier")
+	_ = command.RegisterFlagCompletionFunc("grid", cobra.FixedCompletions(conso.Grids(), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (a *app) nameUnknownMeters(ctx context.Context, db *store.DB, meters []string) error {
+	unknown, err := tables.UnknownMeters(ctx, db, meters)
+	for _, pdl := range unknown {
+		a.warnf("warning: unknown PDL: %s; check its digits\n", tables.UnknownMeter(pdl))
+	}
+	return err
 }

@@ -14,10 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"flux/internal/demo"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
 	"flux/internal/store"
 	"flux/lander"
-	"flux/linearize"
 )
 
 func newDemoCommand(a *app) *cobra.Command {
@@ -50,27 +49,26 @@ func (a *app) demo(ctx context.Context, dir string) error {
 	a.flags = flags
 
 	result := struct {
-		Database  string           `json:"database"`
-		Land      lander.Report    `json:"land"`
-		Linearize linearize.Report `json:"linearize"`
-		Try       []string         `json:"try"`
+		Database string `json:"database"`
+		pipeline.Result
+		Try []string `json:"try"`
 	}{Database: flags.DB, Try: suggestions(dir, flags.DB)}
-	err = a.write(ctx, func(s *settings.Settings, db *store.DB) (err error) {
-		if result.Land, err = a.land(ctx, s, db, []string{demo.Source}, landFlags{}); err != nil {
-			return err
-		}
-		result.Linearize, err = a.linearize(ctx, s, db, nil, linearizeFlags{})
-		return errors.Join(err, result.Land.Err(), result.Linearize.Err())
-	})
+	p, err := a.pipeline()
+	if err == nil {
+		err = a.openToLand(ctx, p, []string{demo.Source}, landFlags{}, func(db *store.DB, what lander.Options) (err error) {
+			result.Result, err = p.Run(ctx, db, what, pipeline.Build{})
+			return errors.Join(err, result.Err())
+		})
+	}
 	switch {
 	case err != nil:
 		return err
 	case a.json:
 		return a.printJSON(result)
 	case !a.quiet:
-		a.printLanded(result.Land)
+		a.printLanded(*result.Land)
 		a.printf("\n")
-		a.printBuilt(result.Linearize)
+		a.printBuilt(*result.Linearize)
 		a.printf("\nThe demo is in %s. Try:\n\n  %s\n", dir, strings.Join(result.Try, "\n  "))
 	}
 	return nil

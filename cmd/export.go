@@ -1,23 +1,23 @@
 package cmd
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"flux/internal/export"
 	"flux/internal/output"
-	"flux/internal/query"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/export"
+	"flux/internal/read/query"
 	"flux/internal/store"
 )
 
 func newExportCommand(a *app) *cobra.Command {
 	var (
-		path   string
-		french bool
-		pdls   []string
-		days   dayBounds
+		out  rowFlags
+		pdls []string
+		days dayBounds
 	)
 	command := &cobra.Command{
 		Use:   "export SQL|TABLE -o FILE",
@@ -35,18 +35,14 @@ or debut, the first that the result has, else to its first date column.`,
 		ValidArgsFunction: firstOnly(a.completeTables),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			target, err := export.NewTarget(path, french)
-			if err != nil {
-				return err
-			}
-			if err := days.check(); err != nil {
+			if err := cmp.Or(out.check(a), days.check()); err != nil {
 				return err
 			}
 			text, err := a.statement(args[0])
 			if err != nil {
 				return err
 			}
-			return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
+			return a.readAny(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
 				selected, err := query.Parse(ctx, db, text)
 				if err == nil && command.Flags().Changed("pdl") {
 					selected, err = selected.ForMeters(pdls)
@@ -58,7 +54,7 @@ or debut, the first that the result has, else to its first date column.`,
 				if err != nil {
 					return err
 				}
-				result, err := target.Write(ctx, db, selected)
+				result, err := out.target.Write(ctx, db, selected)
 				if err != nil {
 					return err
 				}
@@ -75,13 +71,10 @@ or debut, the first that the result has, else to its first date column.`,
 			})
 		},
 	}
-	flags := command.Flags()
-	flags.StringVarP(&path, "output", "o", "", "the `FILE` to write: .xlsx, .csv or .parquet")
-	flags.BoolVar(&french, "csv-fr", false, "CSV for a French Excel: semicolons, decimal commas and a BOM")
-	flags.StringSliceVar(&pdls, "pdl", nil, "keep only these meters: `PDL,...`")
+	out.registerFile(command)
+	command.Flags().StringSliceVar(&pdls, "pdl", nil, "keep only these meters: `PDL,...`")
 	days.register(command)
 	_ = command.MarkFlagRequired("output")
-	_ = command.MarkFlagFilename("output", "xlsx", "csv", "parquet")
 	return command
 }
 

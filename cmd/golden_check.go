@@ -42,18 +42,7 @@ and compare its tables with the expected rows. Exits 4 on any difference.
 
 func (a *app) goldenOptions(update bool) (golden.Options, error) {
 	s, err := settings.Load(a.flags)
-	if err != nil {
-		return golden.Options{}, err
-	}
-	models, err := modelOptions(s)
-	if err != nil {
-		return golden.Options{}, err
-	}
-	local, err := s.Sources([]string{"."}) // a folder takes the default key ring
-	if err != nil {
-		return golden.Options{}, err
-	}
-	return golden.Options{Update: update, User: models.User, Catalog: models.Catalog, Keys: local[0].Keys}, nil
+	return golden.Options{Update: update, Settings: s}, err
 }
 
 func (a *app) printCases(cases []golden.Case, updated bool) error {

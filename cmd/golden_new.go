@@ -10,7 +10,7 @@ import (
 	"flux/golden"
 	"flux/internal/anonymize"
 	"flux/internal/fault"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
 	"flux/internal/store"
 )
 
@@ -36,8 +36,8 @@ share it: what was measured can itself say something of a household.`,
 			if err != nil {
 				return err
 			}
-			err = a.read(ctx, func(s *settings.Settings, db *store.DB) error {
-				files, err := anonymize.Documents(ctx, db, s.Catalog(), names, pdl)
+			err = a.read(ctx, func(p pipeline.Pipeline, db *store.DB) error {
+				files, err := anonymize.Documents(ctx, db, p.Catalog(), names, pdl)
 				if err != nil {
 					return err
 				}

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
+	"flux/lander/electricore"
 )
 
 func newImportCommand(a *app) *cobra.Command {
@@ -22,15 +22,16 @@ stored a second time. Run "flux linearize" next to build the tables.`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			s, err := settings.Load(a.flags)
+			p, err := a.pipeline()
 			if err == nil {
-				err = lander.CheckImport(args[0], s.DB)
+				err = electricore.Check(args[0], p.DB)
 			}
 			if err != nil {
 				return err
 			}
-			return a.write(ctx, func(s *settings.Settings, db *store.DB) error {
-				report, err := lander.Import(ctx, db, args[0], lander.Options{Catalog: s.Catalog(), Limits: s.Limits})
+			return a.with(ctx, p, false, func(db *store.DB) error {
+				report, err := electricore.Import(ctx, db, args[0], lander.Options{Catalog: p.Catalog(), Limits: p.Limits})
+				err = errors.Join(err, p.Upgrade(ctx, db))
 				switch {
 				case err != nil && len(report.Flux) == 0:
 				case a.json:

@@ -9,13 +9,12 @@ import (
 	"time"
 
 	"github.com/dustin/go-humanize"
-	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
 	"flux/internal/output"
+	"flux/internal/pipeline"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -40,8 +39,16 @@ Days are those of publication. A range includes its first day and excludes its l
   flux land --ignore ENEDIS_R64_P_INDEX_M0000025_00001_20250418063001.zip`,
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			return a.openToLand(ctx, args, flags, func(s *settings.Settings, db *store.DB) error {
-				report, err := a.land(ctx, s, db, args, flags)
+			p, err := a.pipeline()
+			if err != nil {
+				return err
+			}
+			return a.openToLand(ctx, p, args, flags, func(db *store.DB, what lander.Options) error {
+				report, err := p.Land(ctx, db, what)
+				a.printSelection(what, err)
+				if !what.DryRun {
+					err = errors.Join(err, p.Upgrade(ctx, db))
+				}
 				switch {
 				case err != nil && len(report.Flux)+len(report.Rejected) == 0:
 				case a.json:
@@ -120,64 +127,37 @@ func publicationDay(flag, text string) (time.Time, error) {
 
 // openToLand is write, except that neither a mistake on the command line nor a
 // dry run creates a database. In a dry run with none, do gets a nil one.
-func (a *app) openToLand(ctx context.Context, args []string, flags landFlags, do work) error {
-	s, err := settings.Load(a.flags)
-	if err != nil {
-		return err
-	}
-	opts, err := flags.options(s, args)
+func (a *app) openToLand(ctx context.Context, p pipeline.Pipeline, args []string, flags landFlags, do func(*store.DB, lander.Options) error) error {
+	what, err := flags.options(p.Settings, args)
 	if err == nil {
-		err = opts.Check()
+		err = what.Check()
 	}
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(s.DB); flags.dryRun && errors.Is(err, fs.ErrNotExist) {
-		return do(s, nil)
+	if _, err := os.Stat(p.DB); flags.dryRun && errors.Is(err, fs.ErrNotExist) {
+		return do(nil, what)
 	}
-	return a.open(ctx, flags.dryRun, do)
+	return a.with(ctx, p, flags.dryRun, func(db *store.DB) error { return do(db, what) })
 }
 
-func (a *app) land(ctx context.Context, s *settings.Settings, db *store.DB, args []string, flags landFlags) (lander.Report, error) {
-	opts, err := flags.options(s, args)
-	if err != nil {
-		return lander.Report{}, err
+// printSelection recalls what was asked for.
+func (a *app) printSelection(what lander.Options, err error) {
+	if a.quiet || a.json {
+		return
 	}
-	if file, ok := a.stderr.(*os.File); ok && !a.quiet && term.IsTerminal(int(file.Fd())) {
-		var bar *progressbar.ProgressBar
-		opts.Progress = func(done, total int) {
-			if done == 1 {
-				bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription("landing"),
-					progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
-			}
-			_ = bar.Set(done)
-		}
-		defer func() {
-			if bar != nil {
-				_ = bar.Clear()
-			}
-		}()
-	}
-	report, err := lander.Land(ctx, db, opts)
-	if !a.quiet && !a.json {
-		a.printDays(opts.Since, opts.Until)
-		if err == nil && len(opts.Sources) == 0 {
-			a.printf("Set aside: %d. To be tried again: %d.\n", len(opts.Ignore), len(opts.Unignore))
-		}
-	}
-	return report, err
-}
-
-func (a *app) printDays(since, until time.Time) {
 	var bounds []string
-	if !since.IsZero() {
-		bounds = append(bounds, "from "+since.Format(time.DateOnly)+" included")
+	if !what.Since.IsZero() {
+		bounds = append(bounds, "from "+what.Since.Format(time.DateOnly)+" included")
 	}
-	if !until.IsZero() {
-		bounds = append(bounds, "until "+until.Format(time.DateOnly)+" excluded")
+	if !what.Until.IsZero() {
+		bounds = append(bounds, "until "+what.Until.Format(time.DateOnly)+" excluded")
 	}
 	if len(bounds) > 0 {
 		a.printf("Published %s.\n", strings.Join(bounds, ", "))
+	}
+	if err == nil && len(what.Sources) == 0 {
+		a.printf("Set aside: %d. To be tried again: %d.\n", len(what.Ignore), len(what.Unignore))
 	}
 }
 
@@ -186,7 +166,7 @@ func (a *app) printLanded(report lander.Report) {
 	for _, location := range report.Pending {
 		a.printf("%s\n", location)
 	}
-	if a.quiet {
+	if a.bar.clear(); a.quiet {
 		return
 	}
 	var rows [][]any
@@ -203,7 +183,7 @@ func (a *app) printLanded(report lander.Report) {
 		totals = append(totals, "Nothing new")
 	default:
 		if len(rows) > 0 {
-			_ = output.Table(a.stdout, []string{"flux", "archives", "documents", "duplicates", "fetched"}, rows)
+			_ = output.Table(a.Stdout, []string{"flux", "archives", "documents", "duplicates", "fetched"}, rows)
 		}
 		totals = append(totals, "Landed "+output.Count(archives, "archive"))
 	}
@@ -224,8 +204,8 @@ func (a *app) printLanded(report lander.Report) {
 	for _, name := range report.Ignored {
 		left = append(left, "ignored: "+name)
 	}
-	for _, stranger := range report.Unknown {
-		left = append(left, "left out: "+stranger.Name+" ("+stranger.Cause+")")
+	for _, file := range report.Unknown {
+		left = append(left, "left out: "+file.Name+" ("+file.Cause+")")
 	}
 	const listed = 20
 	for i, line := range left {

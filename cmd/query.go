@@ -1,13 +1,12 @@
 package cmd
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
-	"flux/internal/query"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/query"
 	"flux/internal/store"
+	"flux/internal/textfile"
 )
 
 func newQueryCommand(a *app) *cobra.Command {
@@ -36,12 +35,12 @@ offset. On a terminal the table is fitted to the width; piped, nothing is cut.`,
 				return err
 			}
 			return untilPipeCloses(func() error {
-				return a.readTables(ctx, func(_ *settings.Settings, db *store.DB) error {
+				return a.readAny(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
 					selected, err := query.Parse(ctx, db, text)
 					if err != nil {
 						return err
 					}
-					return selected.Print(ctx, db, a.stdout, chosen)
+					return selected.Print(ctx, db, a.Stdout, chosen)
 				})
 			})
 		},
@@ -55,6 +54,6 @@ func (a *app) statement(argument string) (string, error) {
 	if argument != "-" {
 		return argument, nil
 	}
-	text, err := io.ReadAll(a.stdin)
+	text, err := textfile.ReadAll(a.Stdin)
 	return string(text), err
 }

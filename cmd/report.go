@@ -9,8 +9,8 @@ import (
 
 	"flux/internal/aside"
 	"flux/internal/fault"
-	"flux/internal/report"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/report"
 	"flux/internal/store"
 )
 
@@ -31,12 +31,16 @@ The charts cover the last thirteen calendar months of data.`,
 			if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
 				return fault.Usage.Errorf("%s: the report is an HTML page", path).Hint("end the name with .html")
 			}
-			err := a.readTables(ctx, func(s *settings.Settings, db *store.DB) error {
+			err := a.readTables(ctx, func(p pipeline.Pipeline, db *store.DB) error {
 				return aside.Write(path, db.Path, func(file *os.File) error {
 					if command.Flags().Changed("pdl") {
 						return report.Meter(ctx, db, strings.TrimSpace(pdl), file)
 					}
-					return report.Portfolio(ctx, db, s.Catalog(), file)
+					known, err := p.Known(ctx)
+					if err != nil {
+						return err
+					}
+					return report.Portfolio(ctx, db, known, file)
 				})
 			})
 			switch {

@@ -4,9 +4,7 @@ package cmd
 import (
 	"context"
 	"errors"
-	"os"
-	"os/signal"
-	"syscall"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -24,14 +22,24 @@ Exit codes (where several apply: 2, 5, 1, 4, 3):
   4  a check found something
   5  another process holds the database`
 
-// Main runs the command in os.Args and returns its exit code.
-func Main() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal kills at once
+// Streams are those of a command.
+type Streams struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+}
 
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
-	command, err := newRoot(a).ExecuteContextC(ctx)
+// Run runs a command line, without the program's name, and returns its exit code.
+func Run(ctx context.Context, args []string, streams Streams) int {
+	a := &app{Streams: streams}
+	root := newRoot(a)
+	root.SetArgs(append([]string{}, args...))
+	root.SetOut(streams.Stdout)
+	root.SetErr(streams.Stderr)
+	root.InitDefaultCompletionCmd()
+	completion, _, _ := root.Find([]string{"completion"})
+	completion.Example = "  source <(flux completion bash)"
+	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() } // or cobra accepts any shell
+	command, err := root.ExecuteContextC(ctx)
 	switch {
 	case err != nil && !a.started:
 		err = fault.Usage.Errorf("%w", err).Hint("see `%s --help`", command.CommandPath())
@@ -60,7 +68,7 @@ func newRoot(a *app) *cobra.Command {
 	flags.StringVar(&a.flags.DB, "db", "", "database `PATH` (default flux.duckdb)")
 	flags.StringVar(&a.flags.Config, "config", "", "settings `PATH` (default flux.yaml if present)")
 	flags.StringVar(&a.flags.EnvFile, "env-file", "", "secrets `PATH` (default .env if present)")
-	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 400MB to write, 2GB to read)")
+	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 400MB to write, 600MB to read)")
 	flags.StringVar(&a.flags.Models, "models", "", "`DIR` of your own SQL models")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 	flags.BoolVar(&a.quiet, "quiet", false, "print no progress and no summary, only results and problems")
@@ -76,9 +84,5 @@ func newRoot(a *app) *cobra.Command {
 	group("Check:", newStatusCommand(a), newAuditCommand(a), newGoldenCheckCommand(a), newGoldenNewCommand(a))
 	group("Read:", newTablesCommand(a), newQueryCommand(a), newConsoCommand(a), newExportCommand(a), newTraceCommand(a), newReportCommand(a))
 	root.AddCommand(newVersionCommand(a), newShardCommand(a))
-	root.InitDefaultCompletionCmd()
-	completion, _, _ := root.Find([]string{"completion"})
-	completion.Example = "  source <(flux completion bash)"
-	completion.RunE = func(command *cobra.Command, _ []string) error { return command.Help() } // or cobra accepts any shell
 	return root
 }

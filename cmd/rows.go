@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os/signal"
@@ -11,6 +12,9 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/output"
+	"flux/internal/read/export"
+	"flux/internal/read/query"
+	"flux/internal/store"
 )
 
 // formatFlag is the --format of the commands that print rows.
@@ -31,6 +35,50 @@ func (f *formatFlag) resolve(a *app) (output.Format, error) {
 	default:
 		return "", fault.Usage.Errorf("--json contradicts --format %s", f.format).Hint("keep one of them")
 	}
+}
+
+// rowFlags say where a command's rows go: to the screen in a format, or to a file.
+type rowFlags struct {
+	formatFlag
+	path   string
+	french bool
+	target export.Target
+}
+
+func (f *rowFlags) register(command *cobra.Command) {
+	f.formatFlag.register(command)
+	f.registerFile(command)
+	command.MarkFlagsMutuallyExclusive("format", "output")
+}
+
+func (f *rowFlags) registerFile(command *cobra.Command) {
+	command.Flags().StringVarP(&f.path, "output", "o", "", "the `FILE` to write: .xlsx, .csv or .parquet")
+	command.Flags().BoolVar(&f.french, "csv-fr", false, "CSV for a French Excel: semicolons, decimal commas and a BOM")
+	_ = command.MarkFlagFilename("output", "xlsx", "csv", "parquet")
+}
+
+func (f *rowFlags) check(a *app) (err error) {
+	switch {
+	case f.path != "":
+		f.target, err = export.NewTarget(f.path, f.french)
+	case f.french:
+		err = fault.Usage.Errorf("--csv-fr is for a file").Hint("add -o FILE.csv")
+	default:
+		f.format, err = f.resolve(a)
+	}
+	return err
+}
+
+// send prints or writes the first result. A workbook takes the others as further sheets.
+func (f *rowFlags) send(ctx context.Context, a *app, db *store.DB, results ...query.Select) error {
+	if f.path == "" {
+		return results[0].Print(ctx, db, a.Stdout, f.format)
+	}
+	result, err := f.target.Write(ctx, db, results...)
+	if err != nil {
+		return err
+	}
+	return a.printExported(result, "", dayBounds{})
 }
 
 // untilPipeCloses treats a reader that has seen enough, such as head, as a

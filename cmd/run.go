@@ -4,31 +4,29 @@ import (
 	"context"
 	"errors"
 	"io"
-	"runtime/debug"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/pipeline"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/internal/unattended"
 	"flux/lander"
-	"flux/linearize"
 )
 
 type runFlags struct {
-	land      landFlags
-	linearize linearizeFlags
-	watch     bool
+	land  landFlags
+	build pipeline.Build
+	watch bool
 }
 
 // runReport is the result of run. A step that was not reached is null.
 type runReport struct {
 	unattended.Run
-	Land      *lander.Report    `json:"land"`
-	Linearize *linearize.Report `json:"linearize"`
+	pipeline.Result
 }
 
 func newRunCommand(a *app) *cobra.Command {
@@ -63,7 +61,7 @@ between runs, and each run is a line of JSON on stdout.`,
 		},
 	}
 	flags.land.register(command)
-	flags.linearize.register(command)
+	registerFull(command, &flags.build)
 	command.Flags().BoolVar(&flags.watch, "watch", false, "keep running, on the schedules of flux.yaml and when files are dropped")
 	for _, once := range []string{"dry-run", "full", "day", "until", "ignore", "unignore"} {
 		command.MarkFlagsMutuallyExclusive("watch", once)
@@ -78,14 +76,18 @@ func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log i
 		flags.land.flux = job.Flux
 	}
 	webhook := ""
-	s, err := settings.Load(a.flags)
+	p, err := a.pipeline()
 	if err == nil && !flags.land.dryRun {
-		webhook, err = s.Webhook()
+		webhook, err = p.Webhook()
 	}
 	if err == nil {
-		report.DB = s.DB
-		err = a.openToLand(ctx, job.Sources, flags.land, func(s *settings.Settings, db *store.DB) error {
-			err := a.landAndLinearize(ctx, s, db, job.Sources, flags, &report)
+		report.DB = p.DB
+		err = a.openToLand(ctx, p, job.Sources, flags.land, func(db *store.DB, what lander.Options) (err error) {
+			report.Result, err = p.Run(ctx, db, what, flags.build)
+			report.Count(*report.Land)
+			a.printSelection(what, err)
+			a.printRun(report.Result, err)
+			err = errors.Join(report.Result.Err(), err)
 			if ctx.Err() != nil {
 				err = fault.Failed.Errorf("interrupted").Hint("finished work is kept; the next run completes it")
 			}
@@ -106,29 +108,17 @@ func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log i
 	return report, err
 }
 
-func (a *app) landAndLinearize(ctx context.Context, s *settings.Settings, db *store.DB, sources []string, flags runFlags, report *runReport) error {
-	landed, landErr := a.land(ctx, s, db, sources, flags.land)
-	report.Land, report.Rejected = &landed, len(landed.Rejected)
-	for _, count := range landed.Flux {
-		report.Archives += count.Archives
-		report.Documents += count.Documents
-	}
-	if !a.json && (landErr == nil || len(landed.Flux)+len(landed.Rejected) > 0) {
+// printRun leaves out the summary of a step that failed before it had done anything.
+func (a *app) printRun(result pipeline.Result, err error) {
+	if landed := *result.Land; !a.json && (err == nil || len(landed.Flux)+len(landed.Rejected) > 0) {
 		a.printLanded(landed)
 	}
-	if flags.land.dryRun || ctx.Err() != nil {
-		return errors.Join(landed.Err(), landErr)
+	if built := result.Linearize; built != nil {
+		a.printWarnings(*built)
+		if !a.json && (err == nil || len(built.Tables) > 0) {
+			a.printBuilt(*built)
+		}
 	}
-
-	if report.Documents > 0 {
-		debug.FreeOSMemory() // Go would keep the lander's buffers while DuckDB needs the room
-	}
-	built, buildErr := a.linearize(ctx, s, db, nil, flags.linearize)
-	report.Linearize = &built
-	if !a.json && (landErr == nil && buildErr == nil || len(built.Tables) > 0) {
-		a.printBuilt(built)
-	}
-	return errors.Join(landed.Err(), landErr, buildErr, built.Err())
 }
 
 // watch refuses at once what every run would refuse. Each run reads the
@@ -148,7 +138,7 @@ func (a *app) watch(ctx context.Context, args []string, flags runFlags) error {
 	}
 	a.json = true // no summary between the lines of the log
 	return unattended.Watch(ctx, s, args, func(job unattended.Job) error {
-		_, err := a.run(ctx, job, flags, a.stdout)
+		_, err := a.run(ctx, job, flags, a.Stdout)
 		return err
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"flux/internal/fault"
-	"flux/internal/settings"
 	"flux/internal/shard"
 )
 
@@ -96,13 +95,10 @@ func newShardBuildCommand(a *app) *cobra.Command {
 }
 
 func (a *app) shardJob(dir string, sources []string, lands bool) (shard.Job, error) {
-	s, err := settings.Load(a.flags)
-	if err != nil {
-		return shard.Job{}, err
-	}
-	job := shard.Job{Dir: dir, MemoryLimit: s.MemoryLimit}
-	if job.Models, err = modelOptions(s); err == nil && lands {
-		job.Land, err = landFlags{}.options(s, sources)
+	p, err := a.pipeline()
+	job := shard.Job{Pipeline: p, Dir: dir}
+	if err == nil && lands {
+		job.What, err = landFlags{}.options(p.Settings, sources)
 	}
 	return job, err
 }

@@ -1,16 +1,15 @@
 package cmd
 
 import (
-	"context"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"flux/internal/audit"
+	"flux/internal/fault"
 	"flux/internal/output"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/audit"
 	"flux/internal/store"
 )
 
@@ -24,8 +23,8 @@ exits 0 whatever it shows: ` + "`flux audit`" + ` is the one that judges.`,
 		Example: "  flux status\n  flux status --json | jq '.flux[] | select(.rejected > 0)'",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			return a.read(command.Context(), func(s *settings.Settings, db *store.DB) error {
-				status, err := readStatus(command.Context(), s, db)
+			return a.read(command.Context(), func(p pipeline.Pipeline, db *store.DB) error {
+				status, err := p.Status(command.Context(), db)
 				switch {
 				case err != nil:
 					return err
@@ -39,18 +38,6 @@ exits 0 whatever it shows: ` + "`flux audit`" + ` is the one that judges.`,
 			})
 		},
 	}
-}
-
-func readStatus(ctx context.Context, s *settings.Settings, db *store.DB) (audit.Status, error) {
-	files, err := s.UserModels()
-	if err != nil {
-		return audit.Status{}, err
-	}
-	var names []string
-	for path := range files {
-		names = append(names, strings.TrimSuffix(strings.ToLower(filepath.Base(path)), ".sql"))
-	}
-	return audit.ReadStatus(ctx, db, names)
 }
 
 func (a *app) printFlux(status audit.Status) error {
@@ -73,7 +60,7 @@ func (a *app) printFlux(status audit.Status) error {
 	}
 	if len(rows) == 0 {
 		a.printf("Nothing has landed yet.\n")
-	} else if err := output.Table(a.stdout, []string{"flux", "archives", "documents", "rejected", "ignored", "newest delivery", "tables"}, rows); err != nil {
+	} else if err := output.Table(a.Stdout, []string{"flux", "archives", "documents", "rejected", "ignored", "newest delivery", "tables"}, rows); err != nil {
 		return err
 	}
 	if status.Unknown > 0 {
@@ -88,15 +75,15 @@ func (a *app) printFlux(status audit.Status) error {
 	return nil
 }
 
-func (a *app) printRuns(runs []audit.Run) error {
+func (a *app) printRuns(runs []store.Run) error {
 	if len(runs) == 0 {
 		return nil
 	}
 	var rows [][]any
 	for _, run := range runs {
-		message, _, _ := strings.Cut(run.Message, "\n")
+		message, _, _ := strings.Cut(fault.Local(run.Message), "\n")
 		rows = append(rows, []any{run.StartedAt, fmt.Sprintf("%.1f s", run.Seconds), run.Trigger, run.Archives, run.Rejected, run.ExitCode, fmt.Sprintf("%.200s", message)})
 	}
 	a.printf("\n")
-	return output.Table(a.stdout, []string{"run", "took", "trigger", "landed", "rejected", "exit", "failure"}, rows)
+	return output.Table(a.Stdout, []string{"run", "took", "trigger", "landed", "rejected", "exit", "failure"}, rows)
 }

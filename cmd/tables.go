@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -8,9 +9,9 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/output"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/tables"
 	"flux/internal/store"
-	"flux/internal/tables"
 	"flux/linearize"
 )
 
@@ -27,10 +28,10 @@ inputs and columns. Views are not run, so their rows are not counted.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
 			if source {
-				return a.printModelSource(args)
+				return a.printModelSource(ctx, args)
 			}
 			return untilPipeCloses(func() error {
-				return a.read(ctx, func(_ *settings.Settings, db *store.DB) error {
+				return a.read(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
 					if len(args) == 0 {
 						entries, err := tables.List(ctx, db)
 						if err != nil {
@@ -63,7 +64,7 @@ func (a *app) printTableList(entries []tables.Entry) error {
 		}
 		rows[i] = []any{entry.Name, count, entry.Grain()}
 	}
-	return output.Table(a.stdout, []string{"table", "rows", "grain"}, rows)
+	return output.Table(a.Stdout, []string{"table", "rows", "grain"}, rows)
 }
 
 func (a *app) printTableDescription(d tables.Description) error {
@@ -79,7 +80,7 @@ func (a *app) printTableDescription(d tables.Description) error {
 			facts = append(facts, []any{[]string{"key", "inputs", "flux"}[i], list})
 		}
 	}
-	if err := output.Table(a.stdout, nil, facts); err != nil {
+	if err := output.Table(a.Stdout, nil, facts); err != nil {
 		return err
 	}
 	a.printf("\n")
@@ -87,30 +88,23 @@ func (a *app) printTableDescription(d tables.Description) error {
 	for i, c := range d.Columns {
 		columns[i] = []any{c.Name, c.Type, c.Comment}
 	}
-	return output.Table(a.stdout, []string{"column", "type", "meaning"}, columns)
+	return output.Table(a.Stdout, []string{"column", "type", "meaning"}, columns)
 }
 
 // printModelSource needs no database: the models are in the program.
-func (a *app) printModelSource(args []string) error {
+func (a *app) printModelSource(ctx context.Context, args []string) error {
 	if len(args) == 0 {
 		return fault.Usage.Errorf("--sql needs a table").Hint("for example `flux tables factures --sql`")
 	}
-	s, err := settings.Load(a.flags)
+	p, err := a.pipeline()
 	if err != nil {
 		return err
 	}
-	opts, err := modelOptions(s)
+	own, err := p.Models(ctx, nil)
 	if err != nil {
 		return err
 	}
-	models, err := linearize.Models(nil)
-	if err != nil {
-		return err
-	}
-	// The shell has already made the empty file of `--sql > models/new.sql`.
-	if all, err := linearize.Models(opts.User); err == nil {
-		models = all
-	}
+	models, _ := linearize.Models(own.User) // the shell has already made the empty file of `--sql > models/new.sql`
 	name := strings.ToLower(args[0][strings.LastIndex(args[0], ".")+1:])
 	var names []string
 	for _, model := range models {

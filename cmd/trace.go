@@ -11,10 +11,11 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/output"
-	"flux/internal/settings"
+	"flux/internal/pipeline"
+	"flux/internal/read/tables"
+	"flux/internal/read/trace"
 	"flux/internal/store"
-	"flux/internal/tables"
-	"flux/internal/trace"
+	"flux/linearize"
 )
 
 var fourteenDigits = regexp.MustCompile(`^\d{14}$`)
@@ -44,7 +45,7 @@ a row's _document_id. It shows every delivery, and the tables built from that fl
 				return err
 			}
 			return untilPipeCloses(func() error {
-				return a.read(ctx, func(_ *settings.Settings, db *store.DB) error {
+				return a.read(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
 					origin, err := trace.Find(ctx, db, name)
 					switch {
 					case fault.ExitCode(err) == int(fault.Usage) && fourteenDigits.MatchString(name):
@@ -71,10 +72,13 @@ a row's _document_id. It shows every delivery, and the tables built from that fl
 }
 
 func (a *app) traceMeter(ctx context.Context, db *store.DB, pdl string, days dayBounds) error {
+	if err := db.NeedTables(linearize.Release()); err != nil {
+		return err
+	}
 	events, err := trace.Timeline(ctx, db, pdl, days.from, days.to)
 	switch {
 	case err != nil:
-		return tables.Unbuilt(err)
+		return err
 	case len(events) == 0 && !days.given():
 		return tables.UnknownMeter(pdl)
 	case a.json:
@@ -87,7 +91,7 @@ func (a *app) traceMeter(ctx context.Context, db *store.DB, pdl string, days day
 		}
 		rows[i] = []any{e.Date, strings.TrimPrefix(e.Source, "flux_"), e.DocumentID[:12], e.Summary}
 	}
-	if err := output.Table(a.stdout, []string{"Paris time", "flux", "document", "what"}, rows); err != nil || a.quiet {
+	if err := output.Table(a.Stdout, []string{"Paris time", "flux", "document", "what"}, rows); err != nil || a.quiet {
 		return err
 	}
 	if days.given() {
@@ -106,7 +110,7 @@ func (a *app) printRaw(ctx context.Context, db *store.DB, name string, origin tr
 		a.warnf("%s stands for %d documents, printed one after the other.\n", name, len(origin.Documents))
 	}
 	for _, document := range origin.Documents {
-		if err := document.WriteRaw(ctx, db, a.stdout); err != nil {
+		if err := document.WriteRaw(ctx, db, a.Stdout); err != nil {
 			return err
 		}
 	}
@@ -126,7 +130,7 @@ func (a *app) printOrigin(origin trace.Origin) error {
 		add("status", archive.Status)
 		add("seen", archive.SeenAt)
 		if archive.Cause != nil {
-			add("cause", archive.Cause)
+			add("cause", fault.Local(*archive.Cause))
 		}
 		if archive.Hint != nil {
 			add("hint", archive.Hint)
@@ -149,5 +153,5 @@ func (a *app) printOrigin(origin trace.Origin) error {
 			add("  landed", delivery.LandedAt)
 		}
 	}
-	return output.Table(a.stdout, nil, lines[1:])
+	return output.Table(a.Stdout, nil, lines[1:])
 }

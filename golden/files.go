@@ -10,8 +10,10 @@ import (
 	"path/filepath"
 	"strings"
 
+	"flux/internal/aside"
 	"flux/internal/fault"
 	"flux/internal/store"
+	"flux/internal/textfile"
 )
 
 func expectedPath(folder, table, extension string) string {
@@ -39,13 +41,8 @@ func expectedTables(folder string) ([]string, error) {
 	return tables, nil
 }
 
-func readText(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	return bytes.TrimPrefix(data, []byte("\ufeff")), err
-}
-
 func readRows(path string) ([]row, error) {
-	data, err := readText(path)
+	data, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +59,7 @@ func readRows(path string) ([]row, error) {
 
 // readColumns returns nil if there is no such file.
 func readColumns(path string) ([]column, error) {
-	data, err := readText(path)
+	data, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -83,7 +80,7 @@ func readColumns(path string) ([]column, error) {
 func update(ctx context.Context, db *store.DB, folder string, tables []string) (err error) {
 	all := len(tables) == 0
 	if all {
-		tables, err = store.Column[string](ctx, db, "select name from flux_private.models where schema_name <> 'flux_staging' and built_through > 0")
+		tables, err = store.Column[string](ctx, db, store.OverLedger("select name from models where schema_name <> 'flux_staging' and built_through > 0"))
 	}
 	if err := errors.Join(err, os.MkdirAll(filepath.Join(folder, "expected"), 0o750)); err != nil {
 		return err
@@ -110,21 +107,20 @@ func update(ctx context.Context, db *store.DB, folder string, tables []string) (
 		for _, c := range columns {
 			types += c.name + " " + c.sqlType + "\n"
 		}
-		text := "[]\n"
+		list := "[]\n"
 		if len(rows) > 0 {
-			text = "[" + strings.Join(objects, ",") + "\n]\n"
+			list = "[" + strings.Join(objects, ",") + "\n]\n"
 		}
-		if err := errors.Join(replace(expectedPath(folder, table, ".json"), text), replace(expectedPath(folder, table, ".columns"), types)); err != nil {
+		if err := errors.Join(replace(expectedPath(folder, table, ".json"), list), replace(expectedPath(folder, table, ".columns"), types)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func replace(path, text string) error {
-	aside := filepath.Join(filepath.Dir(path), ".part")
-	if err := os.WriteFile(aside, []byte(text), 0o644); err != nil {
+func replace(path, content string) error {
+	return aside.Write(path, "", func(file *os.File) error {
+		_, err := file.WriteString(content)
 		return err
-	}
-	return os.Rename(aside, path)
+	})
 }

@@ -6,17 +6,19 @@
 package golden
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
-	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/pipeline"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -25,10 +27,9 @@ import (
 
 // Options adjusts a check. The zero value compares with the built-in models.
 type Options struct {
-	Update  bool             // write the actual rows as the expected ones
-	User    []linearize.File // the user's models
-	Catalog *catalog.Catalog // nil for the built-in flux
-	Keys    []settings.Key   // for encrypted inputs
+	Update   bool               // write the actual rows as the expected ones
+	User     []linearize.File   // the user's models
+	Settings *settings.Settings // for datasets, models and keys; may be nil
 }
 
 // Case is the result of one case.
@@ -46,9 +47,7 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
-	if opts.Catalog == nil {
-		opts.Catalog = catalog.Builtin()
-	}
+	p := pipeline.Pipeline{Settings: cmp.Or(opts.Settings, settings.Default()), User: opts.User}
 	scratch, err := os.MkdirTemp("", "flux-golden-")
 	if err != nil {
 		return nil, err
@@ -56,10 +55,9 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 	defer func() { _ = os.RemoveAll(scratch) }()
 
 	// Making every table costs more than a case does, so it is done once.
-	models := linearize.Options{User: opts.User, Catalog: opts.Catalog}
 	emptyPath := filepath.Join(scratch, "empty")
 	err = store.With(ctx, store.Options{Path: emptyPath}, func(db *store.DB) error {
-		_, err := linearize.Run(ctx, db, models)
+		_, err := p.Linearize(ctx, db, pipeline.Build{})
 		return err
 	})
 	if err != nil {
@@ -80,7 +78,7 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 				return err
 			}
 			err := store.With(ctx, store.Options{Path: path}, func(db *store.DB) (err error) {
-				cases[i], err = runCase(ctx, db, folder, opts, models)
+				cases[i], err = runCase(ctx, p, db, folder, opts.Update)
 				return err
 			})
 			return errors.Join(err, os.Remove(path))
@@ -120,17 +118,17 @@ func findCases(dir string) ([]string, error) {
 	return folders, nil
 }
 
-func runCase(ctx context.Context, db *store.DB, folder string, opts Options, models linearize.Options) (Case, error) {
+func runCase(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder string, updating bool) (Case, error) {
 	c := Case{Name: filepath.Base(folder), Differences: []Difference{}, NotCovered: []string{}}
 	tables, err := expectedTables(folder)
 	if err != nil {
 		return c, err
 	}
-	if len(tables) == 0 && !opts.Update {
+	if len(tables) == 0 && !updating {
 		return c, fault.Usage.Errorf("%s: the case expects nothing", folder).
 			Hint("write expected/<table>.json, or run `flux golden-check --update` and review what it wrote")
 	}
-	problems, err := produce(ctx, db, folder, tables, opts, models)
+	problems, err := produce(ctx, p, db, folder, tables)
 	if err != nil {
 		return c, err
 	}
@@ -140,7 +138,7 @@ func runCase(ctx context.Context, db *store.DB, folder string, opts Options, mod
 	if len(problems) > 0 {
 		return c, nil
 	}
-	if opts.Update {
+	if updating {
 		c.Passed = true
 		return c, update(ctx, db, folder, tables)
 	}
@@ -158,38 +156,36 @@ func runCase(ctx context.Context, db *store.DB, folder string, opts Options, mod
 
 // produce lands and linearizes a case, and returns what makes its tables unfit
 // to compare. A value that cannot be converted does not: a case may expect it.
-func produce(ctx context.Context, db *store.DB, folder string, tables []string, opts Options, models linearize.Options) ([]string, error) {
-	input := filepath.Join(folder, "input")
-	landed, err := lander.Land(ctx, db, lander.Options{
-		Sources: []settings.Source{{Name: input, URL: input, Keys: opts.Keys, Concurrency: 1}},
-		Catalog: opts.Catalog,
-	})
+func produce(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder string, tables []string) ([]string, error) {
+	sources, err := p.Sources([]string{filepath.Join(folder, "input")})
 	if err != nil {
 		return nil, err
 	}
-	if rejects := landed.Err(); rejects != nil {
-		return []string{rejects.Error()}, nil //nolint:nilerr // a reject fails this case, not the whole check
+	// What neither an expected table nor a model of the user's reads need not be built.
+	own, err := p.Models(ctx, nil)
+	all, _ := linearize.Models(own.User) // the empty database has been built with them
+	var build pipeline.Build
+	for _, model := range all {
+		isUsers := slices.ContainsFunc(own.User, func(file linearize.File) bool { return file.Name() == model.Name })
+		if len(tables) > 0 && (isUsers || slices.Contains(tables, model.Name)) {
+			build.Select = append(build.Select, model.Name)
+		}
 	}
-	var documents int
-	if err := db.QueryRowContext(ctx, "select count(*) from flux_private.deliveries").Scan(&documents); err != nil {
-		return nil, err
+	var result pipeline.Result
+	if err == nil {
+		result, err = p.Run(ctx, db, lander.Options{Sources: sources}, build)
 	}
-	if documents == 0 {
-		return []string{"input/ holds no document of a known flux"}, nil
-	}
-	built, err := linearize.Run(ctx, db, models)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", folder, err)
 	}
-	findings := built.Findings
-	if built.Err() == nil || fault.ExitCode(built.Err()) == int(fault.Rejected) {
-		models.Select = tables
-		if findings, err = linearize.Verify(ctx, db, models); err != nil {
-			return nil, fmt.Errorf("%s: %w", folder, err)
-		}
+	if rejects := result.Land.Err(); rejects != nil {
+		return []string{rejects.Error()}, nil //nolint:nilerr // a reject fails this case, not the whole check
+	}
+	if len(result.Land.Flux) == 0 {
+		return []string{"input/ holds no document of a known flux"}, nil
 	}
 	var problems []string
-	for _, finding := range findings {
+	for _, finding := range result.Linearize.Findings {
 		if finding.Blocking {
 			problems = append(problems, finding.String())
 		}

@@ -2,21 +2,13 @@ package lander
 
 import (
 	"cmp"
+	"strings"
 	"time"
 
 	"flux/internal/catalog"
+	"flux/internal/store"
 	"flux/lander/internal/convert"
 	"flux/lander/internal/source"
-)
-
-// status is a file's state in the ledger.
-type status string
-
-const (
-	landed   status = "landed"
-	rejected status = "rejected"
-	ignored  status = "ignored"
-	unknown  status = "unknown" // nothing in it is a known flux
 )
 
 // archive is a file of a source, zip or not, and what became of it.
@@ -24,8 +16,8 @@ type archive struct {
 	source.File
 	name catalog.Name
 
-	status    status // empty until it has been read
-	documents []*document
+	status    store.Status // empty until it has been read
+	documents []*store.Document
 	leftOut   []string // members that are no known flux
 	keys      []string // labels of those that opened it
 
@@ -35,57 +27,55 @@ type archive struct {
 	cleanup []func()
 }
 
-// document is a member of an archive, ready to be stored.
-type document struct {
-	id, family, code string
-	member           string
-	name             catalog.Name // what member says
-	createdAt        time.Time    // from its header
-	entries          int64
-	bytes            int64 // of JSON
-	paths            []string
-	slices           func(yield func(convert.Slice) error) error
-
-	isNew bool // set by the writer: it had never landed before
-}
-
 func newArchive(file source.File, c *catalog.Catalog) *archive {
 	a := &archive{File: file, name: c.ParseName(file.Name)}
 	a.name.PublishedAt = firstTime(file.PublishedAt, a.name.PublishedAt)
 	return a
 }
 
-// publishedAt and sequence place a delivery in the total order.
-func (a *archive) publishedAt(d *document) time.Time {
-	return firstTime(a.name.PublishedAt, d.name.PublishedAt, d.createdAt)
-}
-
-func (a *archive) sequence(d *document) int64 {
-	if a.name.Sequence >= 0 {
-		return a.name.Sequence
+// document describes a converted member, and gives it its place in the total order.
+func (a *archive) document(member string, name catalog.Name, result *convert.Result) *store.Document {
+	d := &store.Document{
+		ID: result.ID, Family: result.Family, Code: result.Code, Member: member, Entries: result.Entries, Paths: result.Paths,
+		PublishedAt: firstTime(a.name.PublishedAt, name.PublishedAt, result.CreatedAt), Sequence: a.name.Sequence,
+		Part: name.Part, Parts: name.Parts, Overwritten: a.name.ByPattern || name.ByPattern,
 	}
-	return d.name.Sequence
+	if d.Sequence < 0 {
+		d.Sequence = name.Sequence
+	}
+	return d
 }
 
 // flux is the exact code, from the content or else the name.
 func (a *archive) flux() string {
 	if len(a.documents) > 0 {
-		return cmp.Or(a.documents[0].code, a.name.Code)
+		return cmp.Or(a.documents[0].Code, a.name.Code)
 	}
 	return a.name.Code
 }
 
-// published is the time of the archive as a whole.
-func (a *archive) published() time.Time {
-	if len(a.documents) > 0 {
-		return a.publishedAt(a.documents[0])
+// row is the archive as the ledger takes it.
+func (a *archive) row() *store.Archive {
+	row := &store.Archive{
+		Name: a.Name, Location: a.Location, Size: a.Size, ModifiedAt: a.ModTime, Status: a.status, Flux: a.flux(), PublishedAt: a.name.PublishedAt,
+		SequenceKey: a.name.SequenceKey, Sequence: a.name.Sequence, Part: a.name.Part, Parts: a.name.Parts, NameKnown: a.name.Known,
+		Cause: a.cause, Hint: a.hint, LeftOutUnder: a.leftOutUnder, Documents: a.documents,
 	}
-	return a.name.PublishedAt
+	if len(a.documents) > 0 {
+		row.PublishedAt = a.documents[0].PublishedAt
+	}
+	switch {
+	case a.status == store.Landed && len(a.leftOut) > 0:
+		row.Cause = "left out: " + strings.Join(a.leftOut, ", ")
+	case a.member != "":
+		row.Cause = a.member + ": " + a.cause
+	}
+	return row
 }
 
 func (a *archive) bytes() (total int64) {
 	for _, d := range a.documents {
-		total += d.bytes
+		total += d.Bytes
 	}
 	return total
 }

@@ -47,7 +47,7 @@ func trySource(ctx context.Context, from settings.Source, opts Options, past *le
 	if err != nil {
 		return []Trial{{Subject: from.Name, Err: err}}
 	}
-	files = slices.DeleteFunc(files, func(f source.File) bool { return f.Skip != "" || past.settled(f).status == ignored })
+	files = slices.DeleteFunc(files, func(f source.File) bool { return f.Skip != "" || past.settled(f).status == store.Ignored })
 	samples := newestOfEach(files, opts.Catalog)
 
 	detail := fmt.Sprintf("files listed: %d", len(files))
@@ -61,9 +61,9 @@ func trySource(ctx context.Context, from settings.Source, opts Options, past *le
 		err := reader.read(ctx, a)
 		trial := Trial{Subject: cmp.Or(a.flux(), "other"), Detail: a.Name + " is not encrypted", Err: err}
 		switch {
-		case a.status == rejected:
+		case a.status == store.Rejected:
 			trial.Err = a.asReject().err()
-		case a.status == unknown:
+		case a.status == store.Unknown:
 			trial.Detail = a.Name + " is " + a.cause
 		case len(a.keys) > 0:
 			trial.Detail = a.Name + " opens with key " + strings.Join(a.keys, ", ")

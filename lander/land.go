@@ -67,7 +67,7 @@ type run struct {
 	db        *store.DB
 	selection selection
 	ledger    *ledger
-	writer    *writer // nil until there is something to write
+	writer    *store.Writer // nil until there is something to write
 	report    Report
 }
 
@@ -85,14 +85,22 @@ func (r *run) all(ctx context.Context) (err error) {
 		}
 	}
 	if r.writer != nil && ctx.Err() == nil {
-		replaced, err := excuseReplaced(ctx, r.db)
-		r.report.excuse(replaced)
-		failures = append(failures, err, forgetOpenedFolders(ctx, r.db))
+		failures = append(failures, r.retireRejects(ctx))
 	}
 	if err := errors.Join(append(failures, ctx.Err())...); err != nil {
 		return err
 	}
 	return r.ledger.unmatched()
+}
+
+// retireRejects clears those that what has just landed makes pointless.
+func (r *run) retireRejects(ctx context.Context) error {
+	if found, err := store.AnyRejected(ctx, r.db); err != nil || !found {
+		return err
+	}
+	replaced, err := store.IgnoreReplaced(ctx, r.db)
+	r.report.markIgnored(replaced)
+	return errors.Join(err, store.DropOpenedFolders(ctx, r.db))
 }
 
 func (r *run) source(ctx context.Context, from settings.Source) error {
@@ -110,11 +118,11 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 		return nil
 	}
 	if r.DryRun {
-		r.report.foresee(todo)
+		r.report.addPending(todo)
 		return nil
 	}
 	if r.writer == nil {
-		if r.writer, err = newWriter(ctx, r.db); err != nil {
+		if r.writer, err = store.NewWriter(ctx, r.db); err != nil {
 			return err
 		}
 	}
@@ -128,7 +136,7 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 	err = r.pipeline(ctx, reader, todo, func(a *archive) {
 		r.ledger.note(a)
 		r.report.add(a)
-		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && a.status == landed {
+		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && a.status == store.Landed {
 			if err := local.Archive(a.File); unmoved == nil {
 				unmoved = err
 			}

@@ -12,10 +12,10 @@ import (
 	"time"
 
 	"flux/internal/catalog"
-	drop "flux/internal/droptest"
+	drop "flux/internal/dev/droptest"
+	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
 	"flux/internal/settings"
-	"flux/internal/sftptest"
 	"flux/internal/store"
 	"flux/lander"
 )
@@ -196,7 +196,7 @@ func TestIgnore(t *testing.T) {
 	}
 }
 
-func TestStrangersAreListedAndLookedAtAgain(t *testing.T) {
+func TestUnknownFilesAreListedAndLookedAtAgain(t *testing.T) {
 	d := newDepot(t)
 	picture := drop.Encrypt(settings.Key{Key: make([]byte, 16)}, make([]byte, 500))
 	d.put(drop.Name(1), drop.Zip(drop.Member{Name: "a.xml", Content: drop.R151(1, "1")},

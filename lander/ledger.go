@@ -28,7 +28,7 @@ type version struct {
 }
 
 type outcome struct {
-	status status
+	status store.Status
 	cause  string
 }
 
@@ -36,9 +36,9 @@ func versionOf(file source.File) version {
 	return version{file.Location, file.Size, file.ModTime.UnixMicro()}
 }
 
-// knowledge changes when a file that was a stranger may no longer be one: a
-// flux or a key has been added.
-func knowledge(opts Options) string {
+// fluxAndKeys changes when a file that was left out may now be read: a flux or a
+// key has been added.
+func fluxAndKeys(opts Options) string {
 	hash := sha256.New()
 	keys := map[string]bool{}
 	for _, from := range opts.Sources {
@@ -55,7 +55,7 @@ func knowledge(opts Options) string {
 
 // openLedger applies Ignore and Unignore, then reads the ledger.
 func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error) {
-	l := &ledger{files: map[version]outcome{}, ignored: map[string]bool{}, asked: map[string]bool{}, digest: knowledge(opts)}
+	l := &ledger{files: map[version]outcome{}, ignored: map[string]bool{}, asked: map[string]bool{}, digest: fluxAndKeys(opts)}
 	if db == nil {
 		return l, nil
 	}
@@ -64,21 +64,11 @@ func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error
 			return nil, err
 		}
 	}
-	type row struct {
-		version
-		outcome
-		name string
-	}
-	rows, err := store.Select(ctx, db, func(r *row) []any {
-		return []any{&r.location, &r.size, &r.modified, &r.status, &r.cause, &r.name}
-	}, `select location, size, coalesce(epoch_us(modified_at), 0), status,
-			if(status = 'unknown', coalesce(cause, ''), ''), if(status = 'ignored' and hint is not null, name, '')
-		from flux_private.archives
-		where status = 'ignored' or (status <> 'rejected' and coalesce(left_out_under = ?, true))`, l.digest)
-	for _, r := range rows {
-		l.files[r.version] = r.outcome
-		if r.name != "" {
-			l.ignored[r.name] = true
+	files, err := store.SettledFiles(ctx, db, l.digest)
+	for _, f := range files {
+		l.files[version{f.Location, f.Size, f.Modified}] = outcome{f.Status, f.Cause}
+		if f.IgnoredName != "" {
+			l.ignored[f.IgnoredName] = true
 		}
 	}
 	return l, err
@@ -87,34 +77,28 @@ func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error
 const undoIgnore = "`flux land --unignore NAME` has it tried again"
 
 func (l *ledger) amend(ctx context.Context, db *store.DB, opts Options) error {
-	var families []string
-	for _, e := range opts.Catalog.Entries() {
-		families = append(families, e.Family)
-	}
-	if err := store.EnsureRawViews(ctx, db, families); err != nil {
+	if err := store.EnsureRawViews(ctx, db, opts.Catalog.Families()); err != nil {
 		return err
 	}
 	for _, name := range opts.Unignore {
-		changed, err := store.Column[string](ctx, db, `update flux_private.archives set status = 'rejected', hint = 'run `+"`flux land`"+` to try it again'
-			where name = ? and status = 'ignored' returning name`, baseName(name))
+		changed, err := store.Restate(ctx, db, baseName(name), store.Ignored, store.Rejected, "run `flux land` to try it again")
 		if err != nil {
 			return err
 		}
-		if len(changed) == 0 {
+		if changed == 0 {
 			return fault.Usage.Errorf("%s is not set aside", name).Hint("`flux land --dry-run` lists the archives that are")
 		}
 	}
 	for _, name := range opts.Ignore {
 		name = baseName(name)
-		_, err := db.ExecContext(ctx, "update flux_private.archives set status = 'ignored', hint = ? where name = ? and status = 'rejected'", undoIgnore, name)
+		if _, err := store.Restate(ctx, db, name, store.Rejected, store.Ignored, undoIgnore); err != nil {
+			return err
+		}
+		statuses, err := store.StatusesOf(ctx, db, name)
 		if err != nil {
 			return err
 		}
-		var known bool
-		if err := db.QueryRowContext(ctx, "select count(*) > 0 from flux_private.archives where name = ?", name).Scan(&known); err != nil {
-			return err
-		}
-		l.asked[name] = known
+		l.asked[name] = len(statuses) > 0
 	}
 	return nil
 }
@@ -124,7 +108,7 @@ func (l *ledger) settled(file source.File) outcome { return l.files[versionOf(fi
 
 // note keeps a file that two sources share from being read twice.
 func (l *ledger) note(a *archive) {
-	if a.status != rejected {
+	if a.status != store.Rejected {
 		l.files[versionOf(a.File)] = outcome{a.status, a.cause}
 	}
 }
@@ -147,26 +131,4 @@ func (l *ledger) unmatched() error {
 		}
 	}
 	return errors.Join(all...)
-}
-
-// forgetOpenedFolders drops the rejects of folders that files have since come from.
-func forgetOpenedFolders(ctx context.Context, db *store.DB) error {
-	return store.Exec(ctx, db, `delete from flux_private.archives folder
-		where status = 'rejected' and starts_with(cause, 'cannot read this ') and exists (
-			from flux_private.archives file
-			where file.seen_at > folder.seen_at and starts_with(replace(file.location, '\', '/'), replace(folder.location, '\', '/') || '/')
-		)`)
-}
-
-// excuseReplaced sets aside the bad copies of archives that have landed from
-// elsewhere, and returns their locations. Only a name with its publication
-// time in it is sure to mean the same archive.
-func excuseReplaced(ctx context.Context, db *store.DB) ([]string, error) {
-	return store.Column[string](ctx, db, `update flux_private.archives bad
-		set status = 'ignored', cause = 'a good copy has landed; this one: ' || cause, hint = null
-		where status = 'rejected' and published_at is not null and exists (
-			from flux_private.archives good
-			where good.status = 'landed' and good.name = bad.name and good.location <> bad.location and not starts_with(good.location, ?)
-		) and location not in (select location from flux_private.archives where status = 'landed')
-		returning location`, importedFrom)
 }

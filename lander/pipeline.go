@@ -30,10 +30,10 @@ func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, com
 	reading, stop := context.WithCancel(ctx)
 	memory := semaphore.NewWeighted(inFlightBytes)
 	jobs := reader.start(reading, todo, memory)
-	g := &group{committed: committed, write: func(ctx context.Context, archives []*archive) error {
+	g := &group{committed: committed, write: func(ctx context.Context, archives []*store.Archive) error {
 		reader.cores <- struct{}{}
 		defer func() { <-reader.cores }()
-		return r.writer.write(ctx, archives)
+		return r.writer.Write(ctx, archives)
 	}}
 	defer func() {
 		stop()
@@ -91,15 +91,15 @@ func (r *reader) start(ctx context.Context, todo []*archive, memory *semaphore.W
 // admit applies the user's choices to an archive that has been read, and says
 // whether it goes in the ledger.
 func (r *run) admit(a *archive) bool {
-	if a.status == landed && !r.selection.holds(a) {
+	if a.status == store.Landed && !r.selection.holds(a) {
 		r.report.NotSelected++
 		a.discard()
 		return false
 	}
-	if a.status == ignored || a.status == rejected && (r.ledger.ignored[a.Name] || r.ledger.asked[a.Name]) {
-		a.status, a.hint = ignored, undoIgnore
+	if a.status == store.Ignored || a.status == store.Rejected && (r.ledger.ignored[a.Name] || r.ledger.asked[a.Name]) {
+		a.status, a.hint = store.Ignored, undoIgnore
 	}
-	if a.status == unknown || a.status == landed && len(a.leftOut) > 0 {
+	if a.status == store.Unknown || a.status == store.Landed && len(a.leftOut) > 0 {
 		a.leftOutUnder = r.ledger.digest
 	}
 	return true
@@ -107,7 +107,7 @@ func (r *run) admit(a *archive) bool {
 
 // group gathers archives for one commit, of about one part.
 type group struct {
-	write     func(context.Context, []*archive) error
+	write     func(context.Context, []*store.Archive) error
 	committed func(*archive)
 
 	archives []*archive
@@ -132,7 +132,11 @@ func (g *group) commit(ctx context.Context) error {
 	if len(g.archives) == 0 || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if err := g.write(ctx, g.archives); err != nil {
+	rows := make([]*store.Archive, len(g.archives))
+	for i, a := range g.archives {
+		rows[i] = a.row()
+	}
+	if err := g.write(ctx, rows); err != nil {
 		return err
 	}
 	for _, a := range g.archives {

@@ -8,6 +8,7 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/settings"
+	"flux/internal/store"
 	"flux/lander/internal/source"
 )
 
@@ -25,20 +26,20 @@ func (r *run) plan(files []source.File, from settings.Source) []*archive {
 			file.Skip = "a database"
 		}
 		// A file that is about to be moved away is always read first.
-		reread := file.Refetch || past.status == landed && from.ArchiveTo != ""
+		reread := file.Refetch || past.status == store.Landed && from.ArchiveTo != ""
 		switch {
 		case file.Skip != "":
-			r.report.addStranger(file, file.Skip)
-		case past.status == ignored:
+			r.report.addUnknown(file, file.Skip)
+		case past.status == store.Ignored:
 			r.report.Ignored = append(r.report.Ignored, file.Name)
-		case past.status == unknown && !reread:
-			r.report.addStranger(file, past.cause)
-		case past.status == landed && !reread:
+		case past.status == store.Unknown && !reread:
+			r.report.addUnknown(file, past.cause)
+		case past.status == store.Landed && !reread:
 			r.report.Unchanged++
 		default:
 			a := newArchive(file, r.Catalog)
 			if setAside {
-				a.status, a.cause = ignored, "set aside before it was read"
+				a.status, a.cause = store.Ignored, "set aside before it was read"
 			} else if file.Err == nil && !r.selection.mayHold(a) {
 				r.report.NotSelected++
 				continue
@@ -128,7 +129,7 @@ func (s selection) mayHold(a *archive) bool {
 
 // holds judges by the content. An archive lands whole if any of it is wanted.
 func (s selection) holds(a *archive) bool {
-	return slices.ContainsFunc(a.documents, func(d *document) bool {
-		return (len(s.codes) == 0 || s.codes[d.code]) && (a.Refetch || s.covers(a.publishedAt(d)))
+	return slices.ContainsFunc(a.documents, func(d *store.Document) bool {
+		return (len(s.codes) == 0 || s.codes[d.Code]) && (a.Refetch || s.covers(d.PublishedAt))
 	})
 }

@@ -15,6 +15,7 @@ import (
 	"flux/internal/catalog"
 	"flux/internal/fault"
 	"flux/internal/settings"
+	"flux/internal/store"
 	"flux/lander/internal/convert"
 	"flux/lander/internal/keyring"
 	"flux/lander/internal/source"
@@ -75,7 +76,7 @@ func (r *reader) read(ctx context.Context, a *archive) error {
 	case err != nil:
 		return noRoom(err)
 	case foreign(a.Name, a.name):
-		a.status, a.cause = unknown, notAFlux
+		a.status, a.cause = store.Unknown, notAFlux
 		return nil
 	}
 
@@ -93,13 +94,13 @@ func (r *reader) read(ctx context.Context, a *archive) error {
 	case err != nil && expected(a.Name, a.name):
 		a.reject(err)
 	case err != nil:
-		a.status, a.cause = unknown, notAFlux+" ("+err.Error()+")"
+		a.status, a.cause = store.Unknown, notAFlux+" ("+err.Error()+")"
 	case len(a.documents) > 0:
-		a.status = landed
+		a.status = store.Landed
 	case a.name.Known:
 		a.reject(fault.Rejected.Errorf("holds no %s document", a.name.Code).Hint(keyring.Resend))
 	default:
-		a.status, a.cause = unknown, notAFlux
+		a.status, a.cause = store.Unknown, notAFlux
 	}
 	return nil
 }
@@ -110,8 +111,8 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 	if file.Size() == 0 {
 		return errEmpty()
 	}
-	held := newShelf(allowance(a))
-	a.cleanup = append(a.cleanup, held.Close)
+	kept := newHeld(allowance(a))
+	a.cleanup = append(a.cleanup, kept.Close)
 	a.keys, err = unpack.Walk(ctx, a.Name, file, unpack.Options{
 		Keys: r.keys, Limits: r.limits,
 		IsDocument: func(head []byte) bool { return a.name.ByPattern || convert.Looks(head) },
@@ -124,7 +125,7 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 		},
 		Optional: func(member string) bool { return !expected(member, r.catalog.ParseName(member)) },
 		Visit: func(member string, head []byte, content io.Reader) error {
-			d, err := r.convert(a, member, head, content, held)
+			d, err := r.convert(a, member, head, content, kept)
 			if errors.Is(err, convert.ErrUnknown) {
 				a.leftOut = append(a.leftOut, member)
 				return nil
@@ -138,7 +139,7 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 	return err
 }
 
-func (r *reader) convert(a *archive, member string, head []byte, content io.Reader, held *shelf) (*document, error) {
+func (r *reader) convert(a *archive, member string, head []byte, content io.Reader, kept *held) (*store.Document, error) {
 	name, convertAs := r.catalog.ParseName(member), member
 	if name.Family == "" && a.name.ByPattern {
 		convertAs = a.Name // the pattern names the zip, and so all that is in it
@@ -165,11 +166,8 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 	if err != nil {
 		return nil, err
 	}
-	d := &document{
-		id: result.ID, family: result.Family, code: result.Code, member: member, name: name,
-		createdAt: result.CreatedAt, entries: result.Entries, paths: result.Paths,
-	}
-	return d, held.keep(d, result)
+	d := a.document(member, name, result)
+	return d, kept.keep(d, result)
 }
 
 func errEmpty() error { return fault.Rejected.Errorf("empty file").Hint(keyring.Resend) }
@@ -193,7 +191,7 @@ func foreign(base string, name catalog.Name) bool {
 var otherFlux = regexp.MustCompile(`(?i)^(ENEDIS|ERDF|17X[\w-]{13})_[A-Z]{1,4}\d{2,3}[A-Z]?_`)
 
 // expected reports whether a file that cannot be read is a reject rather than
-// a stranger. In doubt it is a reject, which cannot go unnoticed.
+// left out. In doubt it is a reject, which cannot go unnoticed.
 func expected(base string, name catalog.Name) bool {
 	if name.Family != "" {
 		return true
@@ -203,7 +201,7 @@ func expected(base string, name catalog.Name) bool {
 }
 
 func (a *archive) reject(err error) {
-	a.status, a.hint = rejected, cmp.Or(fault.HintOf(err), keyring.Resend)
+	a.status, a.hint = store.Rejected, cmp.Or(fault.HintOf(err), keyring.Resend)
 	for {
 		inner, ok := errors.AsType[*unpack.MemberError](err)
 		if !ok {

@@ -10,6 +10,7 @@ import (
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/store"
 	"flux/lander/internal/source"
 )
 
@@ -21,10 +22,10 @@ type Report struct {
 	Unchanged   int `json:"unchanged"`    // files that had landed before
 	NotSelected int `json:"not_selected"` // files outside the flux or days asked for
 
-	Pending  []string   `json:"pending"` // in a dry run, the locations that would be fetched
-	Rejected []Reject   `json:"rejected"`
-	Ignored  []string   `json:"ignored"` // names of the archives that are set aside
-	Unknown  []Stranger `json:"unknown"`
+	Pending  []string      `json:"pending"` // in a dry run, the locations that would be fetched
+	Rejected []Reject      `json:"rejected"`
+	Ignored  []string      `json:"ignored"` // names of the archives that are set aside
+	Unknown  []UnknownFile `json:"unknown"`
 }
 
 // FluxCount is what a run did for one flux.
@@ -46,15 +47,15 @@ type Reject struct {
 	Hint        string    `json:"hint"`
 }
 
-// Stranger is a file, or a member of an archive, that is no known flux.
-type Stranger struct {
+// UnknownFile is a file, or a member of an archive, that is no known flux.
+type UnknownFile struct {
 	Name     string `json:"name"`
 	Location string `json:"location"` // for a member, its archive's
 	Cause    string `json:"cause"`
 }
 
 func newReport(dryRun bool) Report {
-	return Report{DryRun: dryRun, Flux: []FluxCount{}, Pending: []string{}, Rejected: []Reject{}, Ignored: []string{}, Unknown: []Stranger{}}
+	return Report{DryRun: dryRun, Flux: []FluxCount{}, Pending: []string{}, Rejected: []Reject{}, Ignored: []string{}, Unknown: []UnknownFile{}}
 }
 
 func (r *Report) count(flux string) *FluxCount {
@@ -67,42 +68,42 @@ func (r *Report) count(flux string) *FluxCount {
 
 func (r *Report) add(a *archive) {
 	switch a.status {
-	case rejected:
+	case store.Rejected:
 		r.Rejected = append(r.Rejected, a.asReject())
-	case ignored:
+	case store.Ignored:
 		r.Ignored = append(r.Ignored, a.Name)
-	case unknown:
-		r.addStranger(a.File, a.cause)
-	case landed:
+	case store.Unknown:
+		r.addUnknown(a.File, a.cause)
+	case store.Landed:
 		count := r.count(a.flux())
 		count.Archives++
 		count.Bytes += a.Size
 		for _, d := range a.documents {
-			if d.isNew {
-				r.count(d.code).Documents++
+			if d.IsNew {
+				r.count(d.Code).Documents++
 			} else {
-				r.count(d.code).Duplicates++
+				r.count(d.Code).Duplicates++
 			}
 		}
 		for _, member := range a.leftOut {
-			r.Unknown = append(r.Unknown, Stranger{member, a.Location, "in " + a.Name + ", and " + notAFlux})
+			r.Unknown = append(r.Unknown, UnknownFile{member, a.Location, "in " + a.Name + ", and " + notAFlux})
 		}
 	}
 }
 
-func (r *Report) addStranger(file source.File, cause string) {
-	r.Unknown = append(r.Unknown, Stranger{file.Name, file.Location, cause})
+func (r *Report) addUnknown(file source.File, cause string) {
+	r.Unknown = append(r.Unknown, UnknownFile{file.Name, file.Location, cause})
 }
 
-// foresee reports what a real run would fetch.
-func (r *Report) foresee(todo []*archive) {
+// addPending reports what a real run would fetch.
+func (r *Report) addPending(todo []*archive) {
 	for _, a := range todo {
 		switch {
 		case a.Err != nil:
 			a.reject(a.Err)
 			r.add(a)
 		case foreign(a.Name, a.name):
-			r.addStranger(a.File, notAFlux)
+			r.addUnknown(a.File, notAFlux)
 		default:
 			count := r.count(a.name.Code)
 			count.Archives++
@@ -112,14 +113,14 @@ func (r *Report) foresee(todo []*archive) {
 	}
 }
 
-// excuse turns the rejects at some locations into ignored files.
-func (r *Report) excuse(locations []string) {
+// markIgnored turns the rejects at some locations into ignored files.
+func (r *Report) markIgnored(locations []string) {
 	r.Rejected = slices.DeleteFunc(r.Rejected, func(one Reject) bool {
-		excused := slices.Contains(locations, one.Location)
-		if excused {
+		replaced := slices.Contains(locations, one.Location)
+		if replaced {
 			r.Ignored = append(r.Ignored, one.Archive)
 		}
-		return excused
+		return replaced
 	})
 }
 
@@ -128,7 +129,7 @@ func (r *Report) sort() {
 	slices.SortFunc(r.Rejected, func(a, b Reject) int {
 		return cmp.Or(a.PublishedAt.Compare(b.PublishedAt), strings.Compare(a.Location, b.Location))
 	})
-	slices.SortFunc(r.Unknown, func(a, b Stranger) int {
+	slices.SortFunc(r.Unknown, func(a, b UnknownFile) int {
 		return cmp.Or(strings.Compare(a.Location, b.Location), strings.Compare(a.Name, b.Name))
 	})
 	slices.Sort(r.Ignored)

@@ -29,33 +29,36 @@ func (b Bucket) holds(slot string) string {
 	return fmt.Sprintf("%s between %d and %d", slot, b.Number*slots/b.Count, (b.Number+1)*slots/b.Count-1)
 }
 
-// WriteBatch writes in dir, as Parquet, the rows of every document model and
-// the faults that they met. The database must be up to date.
+// parses reports whether a model runs where its documents landed, rather than in a bucket.
+func (n *node) parses() bool { return n.Kind == kindDocument && len(n.rawInputs()) > 0 }
+
+// WriteBatch writes in dir, as Parquet, the rows of every model that parses documents,
+// and the bad values that were met. The database must be up to date.
 func WriteBatch(ctx context.Context, db *store.DB, dir string, opts Options) error {
 	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
 	if err != nil {
 		return err
 	}
-	statements := []string{store.CopyToParquet("select * from flux_private.faults", filepath.Join(dir, "faults.parquet"))}
+	statements := []string{store.CopyToParquet("from "+store.Relation(store.BadValues), filepath.Join(dir, "bad_values.parquet"))}
 	for _, n := range p.nodes {
-		if n.Kind != kindDocument || n.target == 0 {
+		if !n.parses() || n.target == 0 {
 			continue
 		}
-		columns, err := columnsOf(ctx, db, n.table())
-		if err != nil {
-			return err
-		}
-		rows := "select *, " + slot(shardColumn(columns)) + " as _slot from " + n.table() + " order by _slot"
+		rows := "select *, " + slot(n.splitBy()) + " as _slot from " + n.table() + " order by _slot"
 		statements = append(statements, store.CopyToParquet(rows, filepath.Join(dir, n.Name+".parquet")))
 	}
 	return store.Exec(ctx, db, statements...)
 }
 
-func shardColumn(columns []string) string {
-	if slices.Contains(columns, "pdl") {
+// splitBy returns the column that spreads a model's rows over the buckets, or "".
+func (n *node) splitBy() string {
+	switch {
+	case slices.Contains(n.By, "pdl"), n.parses() && slices.Contains(n.built.Columns, "pdl"):
 		return "pdl"
+	case n.Kind == kindDocument:
+		return documentColumn
 	}
-	return documentColumn
+	return cmp.Or(n.By...)
 }
 
 // WriteBucket writes one bucket of every published table, as dir/<table>.parquet,
@@ -63,29 +66,33 @@ func shardColumn(columns []string) string {
 // deliveries of all the batches, each with `change` set to its batch's position
 // in batches, from 1.
 func WriteBucket(ctx context.Context, db *store.DB, batches []string, b Bucket, dir string, opts Options) (Report, error) {
-	report := newReport()
+	report := NewReport()
 	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
 	if err != nil {
 		return report, err
 	}
+	badValues := store.Relation(store.BadValues)
 	// A document that came in two batches is read from that of its earliest
 	// delivery, whose names it bears.
-	err = store.Exec(ctx, db, "create schema whole", "create schema mine", `
+	err = store.Exec(ctx, db, "create schema whole", "create schema mine", "create table whole.documents as from "+store.Relation(store.Documents), `
 		create table whole._owners as
-		select document_id as _document_id, change as _batch from flux_private.deliveries
+		select document_id as _document_id, change as _batch from `+store.Relation(store.Deliveries)+`
 		qualify row_number() over (partition by document_id order by published_at nulls first, sequence nulls first, archive, member, change) = 1`,
-		"insert into flux_private.faults select * exclude (_slot) from ("+fromBatches(batches, "faults", "flux_private.faults", "0")+")")
+		"insert into "+badValues+" select * exclude (_slot) from ("+fromBatches(batches, store.BadValues, badValues, "0")+")")
 	if err != nil {
 		return report, err
 	}
 
 	s := &share{db: db, batches: batches, bucket: b, made: map[string]bool{}}
 	for _, n := range p.nodes {
+		if n.broken != nil {
+			return report, n.broken
+		}
 		if n.Kind != kindDocument && len(n.rawInputs()) > 0 {
 			return report, fault.Usage.Errorf("%s: only a document model can read raw documents in a sharded run", n.path).
 				Hint("move the parsing to a model of `kind: document`")
 		}
-		if n.schema == schemaStaging {
+		if n.schema == store.Staging || n.Kind == kindStep {
 			continue
 		}
 		rows, err := s.rows(ctx, n, false)
@@ -115,7 +122,7 @@ func fromBatches(batches []string, name, empty, slot string) string {
 		select * exclude (_batch) from (
 			select columns(lambda c: c <> '_slot'), %s as _slot, %s[file_index::bigint + 1]::bigint as _batch
 			from read_parquet(%s, hive_partitioning = false)
-		) semi join whole._owners using (_document_id, _batch)`, slot, literals(numbers), literals(files))
+		) semi join whole._owners using (_document_id, _batch)`, slot, store.List(numbers...), store.List(files...))
 }
 
 // share makes the relations of one bucket, each when it is first needed.
@@ -124,18 +131,6 @@ type share struct {
 	batches []string
 	bucket  Bucket
 	made    map[string]bool
-}
-
-// splitBy returns the column that spreads a model's rows over the buckets, or "".
-func (s *share) splitBy(ctx context.Context, n *node) (string, error) {
-	if n.Kind == kindDocument {
-		columns, err := columnsOf(ctx, s.db, n.table())
-		return shardColumn(columns), err
-	}
-	if slices.Contains(n.By, "pdl") {
-		return "pdl", nil
-	}
-	return cmp.Or(n.By...), nil
 }
 
 // rows returns a query for all of a model's rows, or for the bucket's. Those of
@@ -148,27 +143,20 @@ func (s *share) rows(ctx context.Context, n *node, all bool) (string, error) {
 	if s.made[relation] {
 		return "select * from " + relation, nil
 	}
-	column, err := s.splitBy(ctx, n)
-	if err != nil {
-		return "", err
-	}
-	inputs := binding{}
-	for _, parent := range n.parents {
-		if n.Kind == kindDocument {
-			break
-		}
-		parentColumn, err := s.splitBy(ctx, parent)
-		if err == nil {
-			inputs[parent.Name], err = s.rows(ctx, parent, all || column != "pdl" || parentColumn != "pdl")
-		}
-		if err != nil {
+	column := n.splitBy()
+	inputs := binding{store.Documents: "from whole.documents"}
+	for _, table := range n.tables {
+		var err error
+		if inputs[table.Name], err = s.rows(ctx, table, all || column != "pdl" || table.splitBy() != "pdl"); err != nil {
 			return "", err
 		}
 	}
-
+	if err := s.db.Define(ctx, n.macros); err != nil {
+		return "", err
+	}
 	query, filter := n.bound(inputs), s.bucket.holds(slot(column))
 	switch {
-	case n.Kind == kindDocument:
+	case n.parses():
 		query, filter = "select * exclude (_slot) from ("+fromBatches(s.batches, n.Name, n.table(), "_slot")+")", s.bucket.holds("_slot")
 	case column == "":
 		filter = fmt.Sprint(s.bucket.Number == 0)
@@ -177,7 +165,7 @@ func (s *share) rows(ctx context.Context, n *node, all bool) (string, error) {
 		query += " where " + filter
 	}
 	object := "table "
-	if n.isView() || all && n.Kind == kindDocument {
+	if n.Kind == kindView || all && column != "" { // what is needed of all the meters is seldom every column
 		object = "view "
 	}
 	s.made[relation] = true

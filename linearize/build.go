@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"errors"
-	"fmt"
-	"regexp"
+	"maps"
 	"slices"
-	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -19,226 +17,196 @@ import (
 // draftPrefix marks a table that is being rebuilt aside.
 const draftPrefix = "_draft_"
 
-var (
-	createMacro = regexp.MustCompile(`(?m)^create macro `)
-	errBlocked  = errors.New("a blocking check failed")
-)
-
-// build writes a table's new rows to a draft, a commit per batch so that memory
-// stays bounded, then checks and publishes them in one transaction.
-func (e *engine) build(ctx context.Context, n *node, incremental bool, out *outcome) (err error) {
-	if n.target == 0 && n.Kind != kindTable {
-		out.current = true
-		if n.state.fingerprint == n.fingerprint && n.state.builtThrough == 0 {
-			return store.Exec(ctx, e.db, "delete from "+n.table())
-		}
-		return e.createEmpty(ctx, n)
-	}
-	w, err := e.divide(ctx, n, incremental)
+// updateStored is update for a model that has a table or a view. The caller holds a slot.
+func (e *engine) updateStored(ctx context.Context, n *node) error {
+	out := e.outcomes[n]
+	what, err := e.news(n)
 	if err != nil {
 		return err
 	}
-	draft := n.schema + "." + store.Ident(draftPrefix+n.Name)
-	if w.touched != "" {
-		draft = "memory.main." + store.Ident(draftPrefix+n.Name)
+	wanted := e.selected[n] && !out.blocked
+	redefined := n.built.Fingerprint != n.fingerprint
+	if !what.any() && e.wasBlocked(n) { // its check fails until it has been seen to pass
+		what.unknown = true
 	}
-	defer func() {
-		scratch := []string{w.touched}
-		if n.added == "" {
-			scratch = append(scratch, draft)
-		}
-		err = cmp.Or(err, e.drop(ctx, scratch))
-	}()
-	if err := e.fill(ctx, n, draft, w); err != nil {
-		return err
-	}
-	columns, err := columnsOf(ctx, e.db, draft)
-	if err != nil {
-		return err
-	}
-	if missing := slices.DeleteFunc(slices.Concat(n.By, n.Key), func(c string) bool { return slices.Contains(columns, c) }); len(missing) > 0 {
-		return fault.Usage.Errorf("%s:1: its header needs the column %s, which the query does not give", n.path, missing[0]).
-			Hint("add it to the select list")
-	}
-
-	table := &Table{Name: n.Name, Rebuilt: w.touched == ""}
-	err = e.db.Tx(ctx, func(conn *sql.Conn) error {
-		if err := conn.QueryRowContext(ctx, "select count(*) from "+draft).Scan(&table.Written); err != nil {
-			return err
-		}
-		return e.publish(ctx, conn, n, draft, columns, w, out)
-	})
 	switch {
-	case errors.Is(err, errBlocked):
-		return nil
-	case err != nil:
-		return err
+	case n.Kind == kindView:
+		err = e.updateView(ctx, n, what, wanted)
+	case !wanted:
+	case redefined, e.full, what.any():
+		err = e.build(ctx, n, what, redefined || e.full)
 	}
-	out.current, out.table = true, table
-	if n.Kind == kindDocument && w.touched != "" && table.Written < batchRows {
-		n.added = draft
+	if wanted && err == nil && !blocking(out.findings) {
+		n.built.Through = n.through()
 	}
-	return e.db.QueryRowContext(ctx, "select count(*) from "+n.table()).Scan(&table.Rows)
+	if n.built.Name == "" && n.Kind != kindView {
+		err = cmp.Or(err, e.createEmpty(ctx, n, store.Built{}))
+	}
+	if err == nil && n.built.Fingerprint == n.fingerprint && n.built.Comments != n.commentsDigest() {
+		err = e.db.Tx(ctx, func(conn *sql.Conn) error { return e.record(ctx, conn, n, n.built) })
+	}
+	return err
 }
 
-// drop removes working tables, even from a run that was interrupted. Empty names are skipped.
-func (e *engine) drop(ctx context.Context, tables []string) error {
-	var statements []string
-	for _, table := range tables {
-		if table != "" {
-			statements = append(statements, "drop table if exists "+table)
+// build writes a table's new rows to a draft, a commit per batch so that memory
+// stays bounded. They are then checked and published.
+func (e *engine) build(ctx context.Context, n *node, what news, anew bool) error {
+	if n.hasNoInput() && n.built.Rows == 0 {
+		if n.built.Fingerprint == n.fingerprint {
+			n.built.Seen = what.seen
+			return nil
 		}
+		return e.createEmpty(ctx, n, store.Built{Seen: what.seen, Through: n.through()})
 	}
-	return store.Exec(context.WithoutCancel(ctx), e.db, statements...)
+	w, err := e.divide(ctx, n, what, anew)
+	if err != nil {
+		return err
+	}
+	if len(w.batches) == 0 {
+		n.built.Seen = what.seen
+		return nil
+	}
+	d := draft{work: w, table: scratch("draft", n.Name), seen: what.seen}
+	if w.aside {
+		d.table = n.schema + "." + store.Ident(draftPrefix+n.Name)
+	}
+	if err = e.fill(ctx, n, &d); err == nil {
+		err = e.publish(ctx, n, d)
+	}
+	if w.aside || d.rows > int64(n.batchRows)/10 { // the others go when the run ends
+		err = cmp.Or(err, store.Exec(context.WithoutCancel(ctx), e.db, "drop table if exists "+d.table))
+	}
+	return err
+}
+
+// hasNoInput reports whether a model can only be empty, which is then known without running it.
+func (n *node) hasNoInput() bool {
+	if n.Kind == kindDocument && n.target == 0 {
+		return true
+	}
+	grouped := n.grouped()
+	return n.schema != store.User && len(n.rawInputs()) == 0 && len(grouped) > 0 && !slices.Contains(n.ledger, store.Closings) &&
+		!slices.ContainsFunc(grouped, func(table *node) bool { return table.built.Rows > 0 })
+}
+
+// divide has the model's strategy compute what has changed if it can, and otherwise all.
+func (e *engine) divide(ctx context.Context, n *node, what news, anew bool) (work, error) {
+	how, grouped := n.strategy(), n.grouped()
+	parses := n.parses()
+	traceable := how.changed != nil && !what.unknown && (parses && n.built.Through > 0 ||
+		!parses && !what.raw && !slices.ContainsFunc(what.tables, func(table *node) bool { return !slices.Contains(grouped, table) }))
+	if traceable && !anew {
+		return how.changed(e, ctx, n, what)
+	}
+	w, err := how.whole(e, ctx, n)
+	w.aside = w.aside || anew || what.large
+	return w, err
+}
+
+// draft is a table of the rows that some work gave.
+type draft struct {
+	work
+	table   string
+	columns []string
+	rows    int64
+	seen    string // the versions of the inputs
 }
 
 // fill creates a draft and runs its batches side by side, since DuckDB parses
 // one part on one thread.
-func (e *engine) fill(ctx context.Context, n *node, draft string, w work) error {
-	write, shape := "insert into "+draft+" ", n.bound(n.noRaw())
-	if w.touched != "" {
-		shape = "select * from " + n.table()
-	}
-	if len(w.batches) == 1 { // planning a small model costs as much as running it
-		write = "create table " + draft + " as "
-	} else if err := e.exec(ctx, "create table "+draft+" as "+shape+" limit 0"); err != nil {
+func (e *engine) fill(ctx context.Context, n *node, d *draft) error {
+	queries, err := e.queries(ctx, n, d.work)
+	if err != nil {
 		return err
 	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	for _, rows := range w.batches {
-		if e.slots.Acquire(groupCtx, 1) != nil {
-			break
+	d.columns = n.built.Columns
+	if len(queries) == 1 { // planning a small model costs as much as running it
+		d.rows, err = e.exec(ctx, "create table "+d.table+" as "+queries[0])
+	} else if _, err = e.exec(ctx, "create table "+d.table+" as "+n.bound(n.noRaw())+" limit 0"); err == nil {
+		d.rows, err = e.insertAll(ctx, d.table, queries)
+	}
+	if err != nil || !d.aside {
+		return err
+	}
+	if d.columns, err = columnsOf(ctx, e.db, d.table); err != nil {
+		return err
+	}
+	return n.checkColumns(d.columns)
+}
+
+func (n *node) checkColumns(columns []string) error {
+	for _, column := range slices.Concat(n.groupBy(), n.Key, n.days, []string{n.cut}) {
+		if column != "" && !slices.Contains(columns, column) {
+			return fault.Usage.Errorf("%s:1: its header needs the column %s, which the query does not give", n.path, column).
+				Hint("add it to the select list")
 		}
+	}
+	return nil
+}
+
+// queries returns the SELECT of each batch.
+func (e *engine) queries(ctx context.Context, n *node, w work) ([]string, error) {
+	shared := binding{}
+	if slices.Contains(n.ledger, store.Documents) {
+		table, err := e.documents()
+		if err != nil {
+			return nil, err
+		}
+		shared[store.Documents] = "select * from " + table
+	}
+	for _, table := range n.tables {
+		if table.built.Rows == 0 { // DuckDB then drops all that is computed from it
+			shared[table.Name] = "select * from " + table.table() + " where false"
+		}
+	}
+	queries := make([]string, len(w.batches))
+	for i, rows := range w.batches {
+		all := maps.Clone(shared)
+		maps.Copy(all, rows)
+		if queries[i] = n.bound(all); n.Kind == kindSeries && w.touched != "" {
+			queries[i] = w.matching("(" + queries[i] + ")")
+		}
+		if w.orderBy != "" && len(w.batches) > 1 {
+			queries[i] += " order by " + w.orderBy
+		}
+	}
+	return queries, e.db.Define(ctx, n.macros)
+}
+
+// insertAll lends the caller's slot to the batches.
+func (e *engine) insertAll(ctx context.Context, table string, queries []string) (rows int64, err error) {
+	e.slots.Release(1)
+	defer func() { _ = e.slots.Acquire(context.WithoutCancel(ctx), 1) }() // only a context can make it fail
+	var counting sync.Mutex
+	group, groupCtx := errgroup.WithContext(ctx)
+	for _, query := range queries {
 		group.Go(func() error {
+			if err := e.slots.Acquire(groupCtx, 1); err != nil {
+				return err
+			}
 			defer e.slots.Release(1)
-			return e.exec(groupCtx, write+n.bound(rows))
+			added, err := e.exec(groupCtx, "insert into "+table+" "+query)
+			counting.Lock()
+			defer counting.Unlock()
+			rows += added
+			return err
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+	return rows, group.Wait()
 }
 
 // exec runs a model's query in a transaction. Outside one, another model's new
 // table would have it planned twice.
-func (e *engine) exec(ctx context.Context, statement string) error {
-	return e.db.Tx(ctx, func(conn *sql.Conn) error { return store.Exec(ctx, conn, statement) })
+func (e *engine) exec(ctx context.Context, statement string) (rows int64, err error) {
+	err = e.db.Tx(ctx, func(conn *sql.Conn) error { return conn.QueryRowContext(ctx, statement).Scan(&rows) })
+	return rows, err
 }
 
-func (e *engine) publish(ctx context.Context, conn *sql.Conn, n *node, draft string, columns []string, w work, out *outcome) (err error) {
-	checked := draft
-	if w.touched != "" {
-		replaced := w.touched
-		if n.Kind == kindDocument { // usually none, which spares a pass over the table
-			replaced = fmt.Sprintf("(from %s where _document_id in (select document_id from flux_private.deliveries where change <= %d))", w.touched, n.state.builtThrough)
-		}
-		err := store.Exec(ctx, conn,
-			"delete from "+n.table()+" as t using "+replaced+" as touched where "+w.match(n.By),
-			"insert into "+n.table()+" select * from "+draft)
-		if err != nil {
-			return err
-		}
-		if len(n.Key) > 0 && !containsAll(n.Key, n.By) { // a new row may collide with an old one
-			checked = n.table()
-		}
-	}
-	if out.findings, err = check(ctx, conn, n, checked); err != nil {
+func (e *engine) createEmpty(ctx context.Context, n *node, progress store.Built) error {
+	if err := e.db.Define(ctx, n.macros); err != nil {
 		return err
 	}
-	if blocking(out.findings) {
-		return errBlocked
-	}
-	if n.Kind == kindDocument && slices.Contains(columns, faultColumn) {
-		if out.badValues, err = recordFaults(ctx, conn, n, draft, columns, w); err != nil {
-			return err
-		}
-	}
-	if w.touched != "" {
-		return markCurrent(ctx, conn, []*node{n})
-	}
-	return e.define(ctx, conn, n, n.target, "alter table "+draft+" rename to "+store.Ident(n.Name))
-}
-
-func (e *engine) createEmpty(ctx context.Context, n *node) error {
 	return e.db.Tx(ctx, func(conn *sql.Conn) error {
-		return e.define(ctx, conn, n, 0, "create table "+n.table()+" as "+n.bound(n.noRaw())+" limit 0")
+		return e.define(ctx, conn, n, "table", "create table "+n.table()+" as "+n.bound(n.noRaw())+" limit 0", progress)
 	})
-}
-
-// updateView defines a view if it has changed. Checking a built-in one would
-// cost each night a pass over the whole history, so that is left to Verify.
-func (e *engine) updateView(ctx context.Context, n *node, inputsCurrent bool, out *outcome) (err error) {
-	changed := n.state.fingerprint != n.fingerprint
-	if changed {
-		err := e.db.Tx(ctx, func(conn *sql.Conn) error {
-			return e.define(ctx, conn, n, -1, "create view "+n.table()+" as "+n.bound(nil))
-		})
-		if err != nil {
-			return err
-		}
-		n.state.builtThrough = -1
-	}
-	if inputsCurrent && n.schema == schemaUser && (e.full || n.state.builtThrough < n.target) {
-		if out.findings, err = check(ctx, e.db, n, n.table()); err != nil {
-			return err
-		}
-	}
-	out.current = inputsCurrent && !blocking(out.findings)
-	return nil
-}
-
-// define replaces a table or view through the given statement, and records its
-// comments and what it was built from.
-func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, builtThrough int64, create string) error {
-	if n.state.object != "" {
-		create = "drop " + n.state.object + " " + n.table() + "; " + create
-	}
-	if err := store.Exec(ctx, conn, create); err != nil {
-		return err
-	}
-	object := "table"
-	if n.isView() {
-		object = "view"
-	}
-	statements := []string{
-		fmt.Sprintf("comment on %s %s is %s", object, n.table(), store.Literal(n.Doc)),
-		"delete from flux_private.models where name = " + store.Literal(n.Name),
-		fmt.Sprintf("insert into flux_private.models values (%s, %s, %s, %s, %s, %d)",
-			joinEach([]string{n.Name, n.schema, n.Kind}, store.Literal), literals(n.Key), literals(n.inputs), literals(n.families),
-			store.Literal(n.fingerprint), builtThrough),
-	}
-	if n.schema != schemaStaging {
-		columns, err := definedColumns(ctx, conn, n)
-		if err != nil {
-			return err
-		}
-		for _, column := range columns {
-			if text := n.describe(column, e.glossary); text != "" {
-				statements = append(statements, fmt.Sprintf("comment on column %s.%s is %s", n.table(), store.Ident(column), store.Literal(text)))
-			}
-		}
-	}
-	return store.Exec(ctx, conn, strings.Join(statements, ";"))
-}
-
-// definedColumns asks the catalog for a view's, since a query would plan it again.
-func definedColumns(ctx context.Context, q store.Querier, n *node) ([]string, error) {
-	if !n.isView() {
-		return columnsOf(ctx, q, n.table())
-	}
-	return store.Column[string](ctx, q, "select column_name from duckdb_columns() where database_name = current_database() and schema_name = ? and table_name = ?",
-		n.schema, n.Name)
-}
-
-func markCurrent(ctx context.Context, q store.Querier, nodes []*node) error {
-	if len(nodes) == 0 {
-		return nil
-	}
-	targets := make([]string, len(nodes))
-	for i, n := range nodes {
-		targets[i] = fmt.Sprintf("(%s, %d)", store.Literal(n.Name), n.target)
-	}
-	return store.Exec(ctx, q, "update flux_private.models set built_through = target from (values "+strings.Join(targets, ", ")+
-		") as targets(model, target) where name = model")
 }

@@ -1,45 +1,30 @@
 package linearize
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
-	"flux/internal/catalog"
 	"flux/internal/store"
 )
 
 const (
 	faultColumn = "_fault"
 	exampleRows = 3
+	inHeader    = "in a check of its header"
 )
 
-// Verify runs every check on the whole of the tables and views that opts.Select
-// names, or of all, and changes nothing. It leaves out a table that has no input,
-// or whose model has changed since it was built.
-func Verify(ctx context.Context, db *store.DB, opts Options) ([]Finding, error) {
-	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
-	if err != nil {
-		return nil, err
+// conditions returns the SQL of a model's rules.
+func (m *Model) conditions() string {
+	var all []string
+	for _, r := range m.rules {
+		all = append(all, r.condition)
 	}
-	findings := []Finding{}
-	for _, n := range p.nodes {
-		if n.target == 0 || n.state.fingerprint != n.fingerprint || len(opts.Select) > 0 && !slices.Contains(opts.Select, n.Name) {
-			continue
-		}
-		found, err := check(ctx, db, n, n.table())
-		if err != nil {
-			return nil, n.explain(err)
-		}
-		findings = append(findings, found...)
-	}
-	return findings, nil
+	return strings.Join(all, "\n")
 }
 
-// check tries a model's rules and key on some rows. It takes one pass, since
-// the rows may be a costly view.
+// check tries a model's rules and key on some rows, in one pass.
 func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Finding, error) {
 	var rules []rule
 	var counters, totals, failing []string
@@ -52,7 +37,7 @@ func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Findin
 		totals = append(totals, fmt.Sprintf("sum(failed_%d)", i))
 	}
 	groups := ""
-	if key := idents(n.Key); key != "" {
+	if key := idents(n.Key); key != "" && !n.keyInherited {
 		rules = append(rules, rule{label: "(" + strings.Join(n.Key, ", ") + ") is unique", blocking: true})
 		failing = append(failing, "qualify count(*) over (partition by "+key+") > 1")
 		counters, totals = append(counters, "count(*) as copies"), append(totals, "sum(copies) filter (copies > 1)")
@@ -64,7 +49,7 @@ func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Findin
 	counts, err := store.Column[int64](ctx, q, "select unnest([coalesce(n, 0) for n in ["+strings.Join(totals, ", ")+"]::bigint[]]) from (select "+
 		strings.Join(counters, ", ")+" from "+rows+groups+")")
 	if err != nil {
-		return nil, fmt.Errorf("in a check of its header: %w", err)
+		return nil, fmt.Errorf("%s: %w", inHeader, err)
 	}
 	var findings []Finding
 	for i, r := range rules {
@@ -101,48 +86,79 @@ func examples(ctx context.Context, q store.Querier, n *node, failing string) ([]
 			shown = append(slices.Clip(shown), telling)
 		}
 	}
-	cells := joinEach(shown, func(c string) string {
+	cells := joinEach(shown, ", ", func(c string) string {
 		return store.Literal(c+"=") + " || coalesce(" + store.Ident(c) + "::varchar, 'NULL')"
 	})
 	return store.Select(ctx, q, func(x *Example) []any { return []any{&x.Row, &x.Document} }, fmt.Sprintf(`
 		select description, coalesce(file_name, '')
 		from (select array_to_string([%s], ' ') as description, %s as _document_id from (%s) order by all limit %d)
-		left join flux_private.documents using (_document_id)
-		order by all`, cells, document, failing, exampleRows))
+		left join %s using (_document_id)
+		order by all`, cells, document, failing, exampleRows, store.Relation(store.Documents)))
 }
 
 func blocking(findings []Finding) bool {
 	return slices.ContainsFunc(findings, func(f Finding) bool { return f.Blocking })
 }
 
-// recordFaults copies a draft's bad values to the ledger, and returns those of
-// documents that had none on record.
-func recordFaults(ctx context.Context, q store.Querier, n *node, draft string, columns []string, w work) ([]BadValue, error) {
-	model := store.Literal(n.Name)
-	forget := "delete from flux_private.faults where model = " + model
-	if w.touched != "" {
-		forget += " and _document_id in (select _document_id from " + w.touched + ")"
+func (e *engine) hasFailed(n *node) bool {
+	return slices.ContainsFunc(e.failed, func(c store.FailedCheck) bool { return c.Model == n.Name })
+}
+
+func (e *engine) wasBlocked(n *node) bool {
+	return slices.ContainsFunc(e.failed, func(c store.FailedCheck) bool { return c.Model == n.Name && c.Blocking })
+}
+
+// recheck looks at the whole table where the draft's rows do not tell all: a new key may
+// collide with an old one, and the failures kept for `flux audit` are those of every row.
+func (e *engine) recheck(ctx context.Context, q store.Querier, n *node, d draft) (err error) {
+	out := e.outcomes[n]
+	findings := out.findings
+	mayCollide := len(n.Key) > 0 && !containsAll(n.Key, n.groupBy())
+	if d.touched != "" && (mayCollide || len(findings) > 0 || e.hasFailed(n)) {
+		if findings, err = check(ctx, q, n, n.table()); err != nil {
+			return err
+		}
+		if blocking(findings) {
+			out.findings = findings
+			return errBlocked
+		}
+	}
+	return e.recordFindings(ctx, q, n, findings)
+}
+
+func (e *engine) recordFindings(ctx context.Context, q store.Querier, n *node, findings []Finding) error {
+	if len(findings) == 0 && !e.hasFailed(n) {
+		return nil
+	}
+	checks := make([]store.FailedCheck, len(findings))
+	for i, finding := range findings {
+		checks[i] = store.FailedCheck{Text: finding.String(), Blocking: finding.Blocking}
+	}
+	return store.RecordFailedChecks(ctx, q, n.Name, checks)
+}
+
+// recordBadValues copies a document model's to the ledger.
+func (e *engine) recordBadValues(ctx context.Context, q store.Querier, n *node, d draft) error {
+	if n.Kind != kindDocument || !slices.Contains(d.columns, faultColumn) {
+		return nil
 	}
 	var faulty bool
-	if err := q.QueryRowContext(ctx, "select count(_fault) > 0 from "+draft).Scan(&faulty); err != nil {
-		return nil, err
+	err := q.QueryRowContext(ctx, "select count(_fault) > 0 from "+d.table).Scan(&faulty)
+	if err != nil || !faulty && d.match == noRow {
+		return err
 	}
-	if !faulty {
-		return nil, store.Exec(ctx, q, forget)
-	}
-	pdl := "null"
-	if slices.Contains(columns, "pdl") {
+	found, among, pdl := "", "", "null"
+	if slices.Contains(d.columns, "pdl") {
 		pdl = "pdl"
 	}
-	found := fmt.Sprintf("select distinct %s, _document_id, %s::varchar, _fault from %s where _fault is not null", model, pdl, draft)
-	fresh, err := store.Select(ctx, q, func(b *BadValue) []any { return []any{&b.Document, &b.Archive, &b.Count, &b.First} }, `
-		select file_name, source_zip, count(*), min(_fault)
-		from (`+found+`) join flux_private.documents using (_document_id)
-		where _document_id not in (select _document_id from flux_private.faults where model = `+model+`)
-		group by _document_id, file_name, source_zip
-		order by all`)
-	if err != nil {
-		return nil, err
+	if faulty {
+		found = "select distinct _document_id, " + pdl + "::varchar as pdl, _fault as detail from " + d.table + " where _fault is not null"
 	}
-	return fresh, store.Exec(ctx, q, forget, "insert into flux_private.faults "+found)
+	if d.match == noRow {
+		among = "select null"
+	} else if d.touched != "" {
+		among = "select _document_id from " + d.touched
+	}
+	e.outcomes[n].badValues, err = store.RecordBadValues(ctx, q, n.Name, found, among)
+	return err
 }

@@ -1,13 +1,13 @@
 // Package linearize runs the SQL models that turn landed documents into typed
-// tables. It works offline, and a table is published whole or not at all.
+// tables. It works offline, and a table is checked, then published whole or not at all.
 package linearize
 
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -18,136 +18,217 @@ import (
 
 // Options says what to bring up to date.
 type Options struct {
-	Select  []string         // flux or table names; none means all
-	Full    bool             // rebuild from the landed documents
-	User    []File           // the user's models
-	Catalog *catalog.Catalog // nil for the built-in flux
+	Select    []string              // flux or table names; none means all
+	Full      bool                  // rebuild from the landed documents
+	OnlyParse bool                  // run only the models that read raw documents
+	User      []File                // the user's models
+	Catalog   *catalog.Catalog      // nil for the built-in flux
+	Progress  func(done, total int) // in models; may be nil
 }
 
 // engine is one run over a plan.
 type engine struct {
+	*plan
 	db       *store.DB
 	full     bool
-	glossary []comment
-	slots    *semaphore.Weighted // queries at work, which bounds memory
-}
+	selected map[*node]bool
+	outcomes map[*node]*outcome
+	slots    *semaphore.Weighted // models and batches at work, which bounds memory
+	failed   []store.FailedCheck // before this run
 
-// Run brings tables up to date. A model that fails, or fails a blocking check,
-// leaves its table and those built on it as they were; the others go on. What
-// the checks and conversions found is in the report, not in the error.
-func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
-	report := newReport()
-	flux := cmp.Or(opts.Catalog, catalog.Builtin())
-	p, err := newPlan(ctx, db, opts.User, flux)
-	if err != nil {
-		return report, err
-	}
-	selected, err := p.selection(opts.Select, flux)
-	if err != nil {
-		return report, err
-	}
-	if err := prepare(ctx, db, p); err != nil {
-		return report, err
-	}
-
-	e := &engine{db: db, full: opts.Full, glossary: glossary(), slots: semaphore.NewWeighted(int64(db.Threads))}
-	outcomes := map[*node]*outcome{}
-	for _, n := range p.nodes {
-		outcomes[n] = &outcome{done: make(chan struct{})}
-	}
-	var group sync.WaitGroup
-	for i, n := range p.nodes {
-		group.Go(func() {
-			out := outcomes[n]
-			defer close(out.done)
-			inputsCurrent := true
-			for _, earlier := range p.nodes[:i] {
-				// Any document model may add to the ledger's faults.
-				if parent := slices.Contains(n.parents, earlier); parent || earlier.Kind == kindDocument && slices.Contains(n.inputs, "faults") {
-					<-outcomes[earlier].done
-					inputsCurrent = inputsCurrent && outcomes[earlier].current
-					out.blocked = out.blocked || parent && outcomes[earlier].blocked
-					out.fed = out.fed || parent && (outcomes[earlier].fed || outcomes[earlier].table != nil)
-				}
-			}
-			e.update(ctx, n, inputsCurrent && (selected[n] || n.isView() || n.target == 0), out)
-		})
-	}
-	group.Wait()
-
-	var errs []error
-	var caughtUp []*node
-	var scratch []string
-	for _, n := range p.nodes {
-		scratch = append(scratch, n.added)
-		out := outcomes[n]
-		report.add(n, out)
-		errs = append(errs, out.err)
-		if n.isView() && out.current && n.state.builtThrough != n.target {
-			caughtUp = append(caughtUp, n)
-		}
-	}
-	errs = append(errs, e.drop(ctx, scratch))
-	slices.SortFunc(report.Tables, func(a, b Table) int { return cmp.Compare(a.Name, b.Name) })
-	slices.Sort(report.Views)
-	if ctx.Err() != nil {
-		return report, ctx.Err()
-	}
-	return report, errors.Join(append(errs, markCurrent(ctx, db, caughtUp))...)
+	ledgerVersions map[string]func() (string, error)
+	documents      func() (string, error) // a copy of the ledger's, which is costly to read
+	redelivered    func() (bool, error)
 }
 
 // outcome is what became of one model.
 type outcome struct {
 	done    chan struct{}
-	current bool // it reflects every delivery
+	before  store.Built
 	blocked bool // it, or a model that it reads, could not be built
-	fed     bool // this run wrote to a table that it reads, at any distance
+	fed     bool // this run wrote to a table that it reads
 	err     error
+	// changes names a table of the groups and days whose rows this run changed.
+	// It is empty if none changed, or if they were not listed.
+	changes string
 
 	table     *Table
 	findings  []Finding
 	badValues []BadValue
 }
 
+// Run brings tables up to date. A model that fails, or fails a blocking check,
+// leaves its table and those built on it as they were; the others go on. What
+// the checks and conversions found is in the report, not in the error.
+func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
+	report := NewReport()
+	e, err := newEngine(ctx, db, opts)
+	if err != nil {
+		return report, err
+	}
+	var group sync.WaitGroup
+	var counting sync.Mutex
+	done := 0
+	for _, n := range e.nodes {
+		group.Go(func() {
+			defer close(e.outcomes[n].done)
+			e.update(ctx, n)
+			counting.Lock()
+			defer counting.Unlock()
+			if done++; opts.Progress != nil {
+				opts.Progress(done, len(e.nodes))
+			}
+		})
+	}
+	group.Wait()
+
+	errs := e.refused
+	for _, n := range e.nodes {
+		report.add(n, e.outcomes[n])
+		errs = append(errs, e.outcomes[n].err)
+	}
+	slices.SortFunc(report.Tables, func(a, b Table) int { return cmp.Compare(a.Name, b.Name) })
+	slices.Sort(report.Views)
+	if err := cmp.Or(e.dropScratch(ctx), ctx.Err()); err != nil {
+		return report, err
+	}
+	return report, errors.Join(append(errs, e.finish(ctx))...)
+}
+
+func newEngine(ctx context.Context, db *store.DB, opts Options) (*engine, error) {
+	flux := cmp.Or(opts.Catalog, catalog.Builtin())
+	p, err := newPlan(ctx, db, opts.User, flux)
+	if err != nil {
+		return nil, err
+	}
+	e := &engine{plan: p, db: db, full: opts.Full, outcomes: map[*node]*outcome{}, slots: semaphore.NewWeighted(int64(db.Threads))}
+	if e.selected, err = p.selection(opts.Select, flux); err != nil {
+		return nil, err
+	}
+	for n := range e.selected {
+		e.selected[n] = e.selected[n] && (!opts.OnlyParse || n.Kind == kindDocument)
+	}
+	if e.failed, err = store.FailedChecks(ctx, db); err != nil {
+		return nil, err
+	}
+	through := int64(1 << 62)
+	for _, n := range p.nodes {
+		e.outcomes[n] = &outcome{done: make(chan struct{}), before: n.built}
+		if n.built.Through < n.target {
+			through = min(through, n.built.Through)
+		}
+	}
+	e.ledgerVersions = map[string]func() (string, error){}
+	for _, name := range store.Relations() {
+		e.ledgerVersions[name] = sync.OnceValues(func() (string, error) { return store.RelationVersion(ctx, db, name) })
+	}
+	e.redelivered = sync.OnceValues(func() (bool, error) { return store.RedeliveredSince(ctx, db, through) })
+	e.documents = sync.OnceValues(func() (string, error) {
+		table := scratch(store.Documents, "")
+		return table, store.Exec(ctx, db, "create or replace table "+table+" as from "+store.Relation(store.Documents))
+	})
+	for _, built := range p.obsolete {
+		if err := store.Exec(ctx, db, built.Drop()); err != nil {
+			return nil, err
+		}
+	}
+	return e, store.EnsureRawViews(ctx, db, p.families)
+}
+
 // update does the least work that leaves a table current or, if it is not
 // wanted or cannot be built, at least present.
-func (e *engine) update(ctx context.Context, n *node, wanted bool, out *outcome) {
-	changed := n.state.fingerprint != n.fingerprint
-	var err error
-	switch {
-	case n.isView():
-		err = e.updateView(ctx, n, wanted, out)
-	case !wanted:
-		out.current = !changed && n.state.builtThrough >= n.target
-	case changed || e.full || n.state.builtThrough < n.target:
-		err = e.build(ctx, n, !changed && !e.full && n.state.builtThrough > 0, out)
-	default:
-		out.current = true
+func (e *engine) update(ctx context.Context, n *node) {
+	out := e.outcomes[n]
+	e.awaitInputs(n)
+	if n.broken != nil {
+		out.err, out.blocked = n.broken, true
+		return
 	}
-	if !n.isView() && !out.current && n.state.name == "" && err == nil {
-		err = e.createEmpty(ctx, n)
+	if n.Kind == kindStep {
+		return
+	}
+	err := e.slots.Acquire(ctx, 1)
+	if err == nil {
+		err = e.updateStored(ctx, n)
+		e.slots.Release(1)
 	}
 	if err != nil && !out.blocked {
 		out.err = n.explain(err)
 	}
-	out.blocked = out.blocked || err != nil
+	out.blocked = out.blocked || err != nil || blocking(out.findings)
 }
 
-// prepare makes what models stand on, and clears what a killed run left.
-func prepare(ctx context.Context, db *store.DB, p *plan) error {
-	return db.Tx(ctx, func(conn *sql.Conn) error {
-		var statements []string
-		for _, draft := range p.drafts {
-			statements = append(statements, "drop table "+draft)
-		}
-		if slices.ContainsFunc(p.nodes, func(n *node) bool { return n.state.fingerprint != n.fingerprint }) {
-			for _, file := range p.macros {
-				statements = append(statements, createMacro.ReplaceAllString(file.SQL, "create or replace macro "))
+func (e *engine) awaitInputs(n *node) {
+	out := e.outcomes[n]
+	for _, parent := range n.parents {
+		theirs := e.outcomes[parent]
+		<-theirs.done
+		out.blocked = out.blocked || theirs.blocked
+		out.fed = out.fed || theirs.table != nil || theirs.fed && !parent.isStored()
+	}
+	if slices.Contains(n.ledger, store.BadValues) {
+		for _, other := range e.nodes {
+			if other.Kind == kindDocument {
+				<-e.outcomes[other].done
 			}
 		}
-		if err := store.Exec(ctx, conn, statements...); err != nil {
+	}
+}
+
+// finish records in one go what needed no rows written.
+func (e *engine) finish(ctx context.Context) error {
+	var moved []store.Built
+	whole := true
+	for _, n := range e.nodes {
+		out := e.outcomes[n]
+		if out.table == nil && n.built.Name != "" && (n.built.Seen != out.before.Seen || n.built.Through != out.before.Through) {
+			moved = append(moved, n.built)
+		}
+		whole = whole && (n.schema == store.User || n.Kind == kindStep || n.built.Fingerprint == n.fingerprint)
+		if err := e.recordFailure(ctx, n); err != nil {
 			return err
 		}
-		return store.EnsureRawViews(ctx, conn, p.families)
-	})
+	}
+	if len(moved) > 0 {
+		if err := store.Exec(ctx, e.db, store.RecordProgress(moved...)); err != nil {
+			return err
+		}
+	}
+	if release := Release(); whole && e.db.BuiltBy() != release {
+		return e.db.RecordBuiltBy(ctx, release)
+	}
+	return nil
+}
+
+// recordFailure keeps for `flux audit` why a model could not run, until it can.
+func (e *engine) recordFailure(ctx context.Context, n *node) error {
+	const prefix = "cannot be built: "
+	kept := slices.DeleteFunc(slices.Clone(e.failed), func(c store.FailedCheck) bool { return c.Model != n.Name })
+	old := slices.IndexFunc(kept, func(c store.FailedCheck) bool { return strings.HasPrefix(c.Text, n.Name+" "+prefix) })
+	out := e.outcomes[n]
+	if out.err == nil && (old < 0 || out.blocked || out.table != nil) {
+		return nil
+	}
+	if old >= 0 {
+		kept = slices.Delete(kept, old, old+1)
+	}
+	if out.err != nil {
+		kept = append(kept, store.FailedCheck{Text: n.Name + " " + prefix + out.err.Error(), Blocking: true})
+	}
+	return store.RecordFailedChecks(ctx, e.db, n.Name, kept)
+}
+
+// scratch names a table that lasts no longer than the run.
+func scratch(role, model string) string { return "memory.main." + store.Ident("_"+role+"_"+model) }
+
+func (e *engine) dropScratch(ctx context.Context) error {
+	if !slices.ContainsFunc(e.nodes, func(n *node) bool { return e.outcomes[n].table != nil || e.outcomes[n].blocked }) {
+		return nil
+	}
+	ctx = context.WithoutCancel(ctx)
+	tables, err := store.Column[string](ctx, e.db, "select table_name from duckdb_tables() where database_name = 'memory' and starts_with(table_name, '_')")
+	if err != nil || len(tables) == 0 {
+		return err
+	}
+	return store.Exec(ctx, e.db, "begin;"+joinEach(tables, ";", func(table string) string { return "drop table memory.main." + store.Ident(table) })+";commit")
 }

@@ -3,16 +3,14 @@ package linearize
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/sqltext"
 	"flux/internal/store"
 )
 
@@ -21,189 +19,209 @@ const (
 	documentColumn = "_document_id"
 )
 
-// ledgerInputs are the ledger's relations that a model may read. The value
-// tells whether it changes with any delivery. `documents` does not: a model
-// looks up in it only the documents of its other inputs.
-var ledgerInputs = map[string]bool{"documents": false, "deliveries": true, "archives": true, "faults": true}
-
 // node is a model in its place among the others.
 type node struct {
 	Model
-	inputs      []string // every name that it reads
-	parents     []*node  // the inputs that are models
-	families    []string // the raw families that it depends on, at any distance
-	fingerprint string   // of its own text, then of all that it depends on
-	target      int64    // the newest delivery that it should reflect
-	state       state
-	added       string // a table of the few rows that this run has given it, if any
-}
+	tokens []sqltext.Token
+	broken error // why a user's model cannot run
 
-// state is what the database remembers of a model. It is zero if the table is absent.
-type state struct {
-	schema, name string
-	object       string // table or view
-	fingerprint  string // empty if it was not made by a model
-	inputs       string
-	builtThrough int64
+	inputs  []string // the names that its own SQL reads
+	parents []*node  // those that are models
+
+	// What its query is made of, once its views and steps are spelled out.
+	steps  []*node // each after those that it reads
+	tables []*node
+	ledger []string // raw views, and relations of the ledger
+	files  []string
+	macros []*store.Macro
+
+	readers     []*node  // the stored models that have it among their tables
+	families    []string // the raw families that it depends on, at any distance
+	fingerprint string   // of all that decides its rows, but the data
+	target      int64    // the newest delivery that it should reflect
+	built       store.Built
 }
 
 // plan is every model, each after its parents.
 type plan struct {
 	nodes    []*node
 	byName   map[string]*node
+	changes  map[string]int64 // the newest of each family
 	families []string
-	macros   []File
-	drafts   []string // left by a run that was killed
+	refused  []error       // files that cannot be given a table
+	obsolete []store.Built // drafts of a killed run, and built-in models of another release
 }
 
-func newPlan(ctx context.Context, db *store.DB, user []File, flux *catalog.Catalog) (*plan, error) {
-	models, err := Models(user)
-	if err != nil {
+func newPlan(ctx context.Context, db *store.DB, user []File, flux *catalog.Catalog) (p *plan, err error) {
+	p = &plan{byName: map[string]*node{}}
+	if p.changes, err = store.NewestChanges(ctx, db); err != nil {
 		return nil, err
 	}
-	fields := func(s *state) []any {
-		return []any{&s.schema, &s.name, &s.object, &s.fingerprint, &s.inputs, &s.builtThrough}
-	}
-	states, err := store.Select(ctx, db, fields, `
-		select schema_name, name, object, coalesce(fingerprint, ''), coalesce(array_to_string(inputs, ' '), ''), coalesce(built_through, 0)
-		from (
-			select database_name, schema_name, table_name as name, 'table' as object from duckdb_tables()
-			union all select database_name, schema_name, view_name, 'view' from duckdb_views()
-		)
-		left join flux_private.models using (schema_name, name)
-		where database_name = current_database()`)
-	if err != nil {
-		return nil, err
-	}
-	changes, err := newestChanges(ctx, db)
-	if err != nil {
-		return nil, err
-	}
-
-	p := &plan{byName: map[string]*node{}, macros: macros(), families: slices.Collect(maps.Keys(changes))}
+	p.families = slices.Collect(maps.Keys(p.changes))
 	for _, entry := range flux.Entries() {
 		p.families = append(p.families, entry.Family)
 	}
 	p.families = sortedSet(p.families)
-	shared := embedded("columns.txt")[0].SQL
-	for _, file := range p.macros {
-		shared += file.SQL
-	}
-	shared = digest(shared)
+
+	models := slices.Clone(builtin().models)
 	for _, model := range models {
-		p.byName[model.Name] = &node{Model: model, fingerprint: digest(shared, model.SQL)}
+		p.byName[model.Name] = &node{Model: model}
 	}
-	for _, s := range states {
-		if strings.HasPrefix(s.name, draftPrefix) {
-			p.drafts = append(p.drafts, s.schema+"."+store.Ident(s.name))
+	for _, file := range user {
+		model, err := parseUserModel(file, models)
+		if p.isKnown(model.Name) {
+			p.refused = append(p.refused, err)
+			continue
 		}
-		if n := p.byName[s.name]; n != nil && n.schema == s.schema {
-			if n.state = s; s.fingerprint == "" && n.schema == schemaUser {
-				return nil, fault.Usage.Errorf("%s: %s exists, and no model made it", n.path, n.table()).Hint("rename the file, or drop that %s", s.object)
-			}
-		}
+		models, p.byName[model.Name] = append(models, model), &node{Model: model, broken: err}
 	}
-	unread := make([]error, len(models))
-	var reading errgroup.Group
-	reading.SetLimit(db.Threads)
-	for i, model := range models {
-		reading.Go(func() error { unread[i] = p.readInputs(ctx, db, p.byName[model.Name]); return unread[i] })
-	}
-	if reading.Wait() != nil {
-		return nil, cmp.Or(unread...) // the same one each time
+	if err := p.recall(ctx, db); err != nil {
+		return nil, err
 	}
 	for _, model := range models {
-		if err := p.place(p.byName[model.Name], nil); err != nil {
+		if err := p.readInputs(ctx, db, p.byName[model.Name]); err != nil {
 			return nil, err
 		}
 	}
-	for _, n := range p.nodes {
-		for _, family := range n.families {
-			n.target = max(n.target, changes[family])
-		}
+	for _, model := range models {
+		p.place(p.byName[model.Name], nil)
 	}
 	return p, nil
 }
 
-// macros returns the macro files, the conversions first since others build on them.
-func macros() []File {
-	const first = "macros/convert.sql"
-	return append(embedded(first), slices.DeleteFunc(embedded("macros/*.sql"), func(f File) bool { return strings.HasSuffix(f.Path, first) })...)
+func (p *plan) isKnown(name string) bool {
+	family, isRaw := strings.CutPrefix(name, rawPrefix)
+	return p.byName[name] != nil || store.Relation(name) != "" || isRaw && slices.Contains(p.families, family)
 }
 
-func newestChanges(ctx context.Context, q store.Querier) (map[string]int64, error) {
-	type newest struct {
-		family string
-		change int64
+// recall gives each model what the database holds of it.
+func (p *plan) recall(ctx context.Context, db *store.DB) error {
+	all, err := store.AllBuilt(ctx, db)
+	for _, built := range all {
+		n := p.byName[built.Name]
+		switch {
+		case n != nil && n.schema == built.Schema && n.schema == store.User && built.Fingerprint == "":
+			n.broken = fault.Usage.Errorf("%s: %s exists, and no model made it", n.path, n.table()).Hint("rename the file, or drop that %s", built.Object)
+		case n != nil && n.schema == built.Schema && n.Kind != kindStep:
+			n.built = built
+		case strings.HasPrefix(built.Name, draftPrefix), built.Fingerprint != "" && (built.Schema != store.User || n != nil && n.Kind == kindStep):
+			p.obsolete = append(p.obsolete, built)
+		}
 	}
-	rows, err := store.Select(ctx, q, func(n *newest) []any { return []any{&n.family, &n.change} },
-		"select family, max(change) from flux_private.deliveries group by family")
-	changes := map[string]int64{}
-	for _, row := range rows {
-		changes[row.family] = row.change
+	return err
+}
+
+// readInputs finds what a model's own SQL reads and calls.
+func (p *plan) readInputs(ctx context.Context, q store.Querier, n *node) error {
+	var found []reference
+	if n.schema == store.User && n.broken == nil {
+		var err error
+		if found, err = references(ctx, q, &n.Model); fault.ExitCode(err) == int(fault.Usage) {
+			n.broken = err
+		} else if err != nil {
+			return err
+		}
 	}
-	return changes, err
+	for _, ref := range found {
+		switch {
+		case ref.isFile:
+			n.files = append(n.files, ref.name)
+		case p.isKnown(ref.name):
+			n.inputs = append(n.inputs, ref.name)
+		default:
+			n.broken = cmp.Or(n.broken, p.suggest(fault.Usage.Errorf("%s:%d: unknown table %q", n.path, n.line(ref.offset), ref.name), ref.name))
+		}
+	}
+	n.tokens = sqltext.Tokens(n.SQL)
+	n.macros = Macros().CalledBy(slices.Concat(n.tokens, sqltext.Tokens(n.conditions())))
+	var named []string
+	if n.schema != store.User {
+		named = namedAfterFrom(n.tokens)
+	}
+	for _, macro := range n.macros {
+		named = append(named, namedAfterFrom(macro.Tokens)...)
+	}
+	n.inputs = sortedSet(append(n.inputs, slices.DeleteFunc(named, func(name string) bool {
+		return !p.isKnown(name) || p.byName[name] != nil && p.byName[name].schema == store.User
+	})...))
+	return nil
 }
 
 // place appends a model to the plan after all that it reads. waiting are the
 // models that need it.
-func (p *plan) place(n *node, waiting []string) error {
-	if slices.Contains(p.nodes, n) {
-		return nil
+func (p *plan) place(n *node, waiting []string) {
+	if n.fingerprint != "" {
+		return
 	}
-	if slices.Contains(waiting, n.Name) {
-		return fault.Usage.Errorf("%s: the models read each other in a circle: %s → %s", n.path, strings.Join(waiting, " → "), n.Name).
-			Hint("remove one of these references")
-	}
-	lineage := []string{n.fingerprint}
+	waiting = append(waiting, n.Name)
 	for _, name := range n.inputs {
-		parent := p.byName[name]
-		switch {
+		switch parent := p.byName[name]; {
+		case slices.Contains(waiting, name):
+			n.broken = fault.Usage.Errorf("%s: the models read each other in a circle: %s → %s", n.path, strings.Join(waiting, " → "), name).
+				Hint("remove one of these references")
 		case parent != nil:
-			if err := p.place(parent, append(waiting, n.Name)); err != nil {
-				return err
-			}
-			n.parents = append(n.parents, parent)
-			n.families = append(n.families, parent.families...)
-			lineage = append(lineage, parent.fingerprint)
-		case ledgerInputs[name]:
-			n.families = append(n.families, p.families...)
+			p.place(parent, waiting)
+			n.take(parent)
 		case strings.HasPrefix(name, rawPrefix):
-			n.families = append(n.families, strings.TrimPrefix(name, rawPrefix))
+			n.ledger, n.families = append(n.ledger, name), append(n.families, strings.TrimPrefix(name, rawPrefix))
+		case name == store.Documents:
+			n.ledger = append(n.ledger, name)
+		default:
+			n.ledger, n.families = append(n.ledger, name), append(n.families, p.families...)
 		}
-		if n.Kind == kindDocument && (ledgerInputs[name] || parent != nil && parent.Kind != kindDocument) {
+	}
+	n.ledger, n.families = sortedSet(n.ledger), sortedSet(n.families)
+	for _, family := range n.families {
+		n.target = max(n.target, p.changes[family])
+	}
+	if n.Kind == kindView && len(n.macros)+len(n.files) > 0 { // other DuckDB clients have neither
+		n.Kind = kindTable
+	}
+	if n.isStored() {
+		for _, table := range n.tables {
+			table.readers = append(table.readers, n)
+		}
+	}
+	n.broken = cmp.Or(n.broken, n.checkDocumentInputs())
+	n.fingerprint = n.digest()
+	p.nodes = append(p.nodes, n)
+}
+
+// take makes a model one of the parents.
+func (n *node) take(parent *node) {
+	n.parents, n.families = append(n.parents, parent), append(n.families, parent.families...)
+	if parent.isStored() {
+		n.tables = union(n.tables, parent)
+		return
+	}
+	n.steps, n.tables = union(union(n.steps, parent.steps...), parent), union(n.tables, parent.tables...)
+	n.ledger, n.files, n.macros = append(n.ledger, parent.ledger...), union(n.files, parent.files...), union(n.macros, parent.macros...)
+}
+
+func (n *node) checkDocumentInputs() error {
+	for _, name := range n.inputs {
+		i := slices.IndexFunc(n.parents, func(parent *node) bool { return parent.Name == name })
+		if n.Kind == kindDocument && (i >= 0 && n.parents[i].Kind != kindDocument || name != store.Documents && store.Relation(name) != "") {
 			return fault.Usage.Errorf("%s:1: a document model cannot read %s, whose rows depend on several documents", n.path, name).
 				Hint("make it `kind: keyed` or `kind: table`")
 		}
 	}
-	n.families = sortedSet(n.families)
-	n.fingerprint += digest(lineage...)
-	p.nodes = append(p.nodes, n)
 	return nil
 }
 
-// readInputs fills n.inputs, without parsing a built-in model that has not changed.
-func (p *plan) readInputs(ctx context.Context, q store.Querier, n *node) error {
-	if n.schema != schemaUser && strings.HasPrefix(n.state.fingerprint, n.fingerprint) {
-		n.inputs = strings.Fields(n.state.inputs)
-		return nil
+// digest leaves out comments and layout, and the macros that the model does not call.
+func (n *node) digest() string {
+	texts := []string{sqltext.Plain(n.tokens), fmt.Sprint(n.Kind, n.By, n.Key, n.days, n.cut)}
+	for _, r := range n.rules {
+		texts = append(texts, fmt.Sprint(r.condition, r.blocking))
 	}
-	found, err := references(ctx, q, &n.Model)
-	if err != nil {
-		return err
+	for _, macro := range n.macros {
+		texts = append(texts, macro.Plain)
 	}
-	known := slices.AppendSeq(slices.Collect(maps.Keys(p.byName)), maps.Keys(ledgerInputs))
-	for _, family := range p.families {
-		known = append(known, rawPrefix+family)
+	for _, parent := range n.parents {
+		texts = append(texts, parent.fingerprint)
 	}
-	for _, ref := range found {
-		if !slices.Contains(known, ref.name) {
-			return suggest(fault.Usage.Errorf("%s:%d: unknown table %q", n.path, n.line(ref.offset), ref.name), ref.name, known)
-		}
-		n.inputs = append(n.inputs, ref.name)
-	}
-	n.inputs = sortedSet(n.inputs)
-	return nil
+	return digest(texts...)
 }
 
 // selection returns the models to bring up to date for these flux and table
@@ -212,34 +230,42 @@ func (p *plan) selection(names []string, flux *catalog.Catalog) (map[*node]bool,
 	selected := map[*node]bool{}
 	var withParents func(*node)
 	withParents = func(n *node) {
-		selected[n] = true
-		for _, parent := range n.parents {
-			withParents(parent)
+		if !selected[n] {
+			selected[n] = true
+			for _, parent := range n.parents {
+				withParents(parent)
+			}
 		}
 	}
+	var families []string
 	for _, name := range names {
 		lower := strings.ToLower(name)
 		table := p.byName[lower[strings.LastIndex(lower, ".")+1:]]
 		entry, isFlux := flux.Lookup(name)
 		if table == nil && !isFlux {
-			return nil, suggest(fault.Usage.Errorf("%q is neither a flux nor a table", name), name, slices.AppendSeq(slices.Clone(p.families), maps.Keys(p.byName)))
+			return nil, p.suggest(fault.Usage.Errorf("%q is neither a flux nor a table", name), name)
 		}
-		for _, n := range p.nodes {
-			// A view needs no work, and must not draw in the other flux that it reads.
-			if n == table || isFlux && slices.Contains(n.families, entry.Family) && !n.isView() {
-				withParents(n)
-			}
+		if families = append(families, entry.Family); table != nil {
+			withParents(table)
 		}
 	}
 	for _, n := range p.nodes {
-		if changed := n.state.name != "" && n.state.fingerprint != n.fingerprint; len(names) == 0 || changed && !n.isView() {
+		if len(names) == 0 || n.built.Name != "" && n.built.Fingerprint != n.fingerprint {
 			withParents(n)
 		}
+	}
+	// What depends on a flux takes its other inputs as they stand.
+	for _, n := range p.nodes {
+		selected[n] = selected[n] || n.target == 0 || slices.ContainsFunc(families, func(f string) bool { return slices.Contains(n.families, f) })
 	}
 	return selected, nil
 }
 
-func suggest(err *fault.Error, typed string, known []string) error {
+func (p *plan) suggest(err *fault.Error, typed string) error {
+	known := slices.Concat(slices.Collect(maps.Keys(p.byName)), store.Relations())
+	for _, family := range p.families {
+		known = append(known, family, rawPrefix+family)
+	}
 	if meant := fault.Closest(typed, sortedSet(known)); meant != "" {
 		return err.Hint("did you mean %s?", meant)
 	}
@@ -248,7 +274,16 @@ func suggest(err *fault.Error, typed string, known []string) error {
 
 func sortedSet(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
-func digest(texts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
-	return hex.EncodeToString(sum[:8])
+// union appends the items that a list lacks.
+func union[T comparable](list []T, items ...T) []T {
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(slices.Clip(list), item)
+		}
+	}
+	return list
+}
+
+func containsAll(set, wanted []string) bool {
+	return !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(set, name) })
 }

@@ -4,11 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/duckdb/duckdb-go/v2"
 
 	"flux/internal/fault"
+	"flux/internal/store"
 )
 
 // Report is what a run did and found.
@@ -43,12 +45,7 @@ type Example struct {
 }
 
 // BadValue is a document met for the first time with values that cannot be converted.
-type BadValue struct {
-	Document string `json:"document"`
-	Archive  string `json:"archive"`
-	Count    int64  `json:"count"`
-	First    string `json:"first"`
-}
+type BadValue = store.BadValue
 
 func (f Finding) String() string {
 	text := fmt.Sprintf("%s: %d row(s) fail the check: %s", f.Table, f.Rows, f.Check)
@@ -84,21 +81,19 @@ func (r Report) Err() error {
 	return errors.Join(errs...)
 }
 
-func newReport() Report {
+// NewReport returns the report of a run that has done nothing.
+func NewReport() Report {
 	return Report{Tables: []Table{}, Views: []string{}, Findings: []Finding{}, BadValues: []BadValue{}}
 }
 
 func (r *Report) add(n *node, out *outcome) {
-	if out.table != nil && n.schema != schemaStaging {
+	if out.table != nil && n.schema != store.Staging {
 		r.Tables = append(r.Tables, *out.table)
 	}
-	if n.isView() && n.schema != schemaStaging && out.current && (out.fed || n.target > max(0, n.state.builtThrough)) {
+	if n.Kind == kindView && n.schema != store.Staging && out.fed && !out.blocked {
 		r.Views = append(r.Views, n.Name)
 	}
-	r.Findings = append(r.Findings, out.findings...)
-	if out.current {
-		r.BadValues = append(r.BadValues, out.badValues...)
-	}
+	r.Findings, r.BadValues = append(r.Findings, out.findings...), append(r.BadValues, out.badValues...)
 }
 
 var errorLine = regexp.MustCompile(`(?s)\s*\nLINE (\d+):.*`)
@@ -111,7 +106,12 @@ func (n *node) explain(err error) error {
 	}
 	place, message := n.path, err.Error()
 	if match := errorLine.FindStringSubmatch(message); match != nil {
-		place, message = place+":"+match[1], strings.TrimSuffix(message, match[0])
+		in := n
+		line, _ := strconv.Atoi(match[1])
+		if !strings.HasPrefix(message, inHeader) {
+			in, line = n.locate(line)
+		}
+		place, message = fmt.Sprint(in.path, ":", line), strings.TrimSuffix(message, match[0])
 	}
 	class, hint := fault.Failed, "the table is left as it was; run again once the cause is gone"
 	switch cause.Type {
@@ -120,7 +120,7 @@ func (n *node) explain(err error) error {
 		hint = "raise --memory-limit, or point TMPDIR at a disk with more room"
 	case duckdb.ErrorTypeBinder, duckdb.ErrorTypeCatalog, duckdb.ErrorTypeParser:
 		hint = "mend the model and run again"
-		if n.schema == schemaUser {
+		if n.schema == store.User {
 			class = fault.Usage
 		}
 	}

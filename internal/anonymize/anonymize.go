@@ -12,8 +12,8 @@ import (
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/read/trace"
 	"flux/internal/store"
-	"flux/internal/trace"
 )
 
 // maxBytes is far more than anyone would review.

@@ -36,6 +36,9 @@ type Entry struct {
 	// Rhythms gives Every for the codes that have one of their own.
 	Rhythms map[string]time.Duration `yaml:"rhythms"`
 
+	// Successors are the codes that Enedis replaces it with.
+	Successors []string `yaml:"successors"`
+
 	// Pattern is a file glob. A name that matches belongs here, whatever the file holds.
 	Pattern string    `yaml:"pattern"`
 	Names   []Grammar `yaml:"names"`
@@ -43,7 +46,7 @@ type Entry struct {
 	Roots   []string `yaml:"roots"`   // XML: the root elements
 	JSON    string   `yaml:"json"`    // JSON: the root is an "object", which Code tells apart, or an "array"
 	Marks   []string `yaml:"marks"`   // JSON array: keys, any of which shows that its items are of this flux
-	Needs   []string `yaml:"needs"`   // CSV: the columns without which a file is rejected, as Fold gives them
+	Needs   []string `yaml:"needs"`   // CSV: the columns without which a file is rejected
 	Columns []string `yaml:"columns"` // CSV: the other columns
 
 	Code    string `yaml:"code"`    // how the header gives the exact code: text around one {path}
@@ -51,10 +54,20 @@ type Entry struct {
 	Repeats string `yaml:"repeats"` // path of the repeating element; in a root array, its items repeat
 	Whole   bool   `yaml:"whole"`   // never sliced
 
-	// Check, if set, sees the JSON of each slice. Its error rejects the document.
-	Check func(slice []byte) error `yaml:"-"`
+	// Dataset is set for a user's files, which may hold anything.
+	Dataset *Dataset `yaml:"-"`
 
 	elements map[string]bool
+}
+
+// Dataset is what landing needs to know of a user's declaration.
+type Dataset struct {
+	Declaration string   // changes with whatever decides the fields found
+	Columns     []string // declared, folded: a CSV's header is the line that has the most of them
+	// Fields returns the names in the records of a JSON or XML slice.
+	Fields func(slice []byte) ([]string, error)
+	// Check rejects a file that has these fields, if the models would misread it.
+	Check func(fields []string) error
 }
 
 // Catalog is a set of entries. It is safe for concurrent use.
@@ -74,7 +87,7 @@ func Builtin() *Catalog {
 	}
 	for i := range c.entries {
 		e := &c.entries[i]
-		e.elements = map[string]bool{}
+		e.Needs, e.Columns, e.elements = FoldAll(e.Needs), FoldAll(e.Columns), map[string]bool{}
 		for name := range strings.FieldsSeq(elements[e.Family]) {
 			e.elements[name] = true
 		}
@@ -111,6 +124,15 @@ func (c *Catalog) With(extra ...Entry) (*Catalog, error) {
 // Entries returns every entry, the built-in ones first.
 func (c *Catalog) Entries() []Entry { return slices.Clone(c.entries) }
 
+// Families returns the name of every entry.
+func (c *Catalog) Families() []string {
+	names := make([]string, len(c.entries))
+	for i, e := range c.entries {
+		names[i] = e.Family
+	}
+	return names
+}
+
 // Lookup finds an entry by its family or one of its codes, in any letter case.
 func (c *Catalog) Lookup(name string) (Entry, bool) {
 	for _, e := range c.entries {
@@ -131,6 +153,7 @@ func (e Entry) HasCode(code string) bool {
 // schema is on record, as for a user's dataset, nothing is new.
 func (e Entry) Knows(elementPath string) bool {
 	if column, ok := strings.CutPrefix(elementPath, "lignes/"); ok {
+		column = Fold(column)
 		return len(e.Columns) == 0 || slices.Contains(e.Needs, column) || slices.Contains(e.Columns, column)
 	}
 	name := elementPath[strings.LastIndexByte(elementPath, '/')+1:]

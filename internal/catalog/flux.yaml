@@ -66,7 +66,8 @@
   needs: [identifiant prm, grandeur physique, grandeur metier, unite, debut de la mesure, fin de la mesure,
     libelle grille, identifiant classe temporelle, libelle statut, quantite]
   columns: [date de debut, date de fin, etape metier, horodate de creation, identifiant motif de releve,
-    libelle motif de releve, libelle calendrier, libelle classe temporelle, libelle nature]
+    libelle motif de releve, libelle calendrier, libelle classe temporelle, libelle nature,
+    code grille, code calendrier, code nature, code statut]
 
 - family: c68
   codes: [C68]
@@ -83,6 +84,7 @@
   label: Daily indexes and peak powers, C5
   tried: true
   every: 24h
+  successors: [R64B]
   roots: [R151]
   repeats: PRM
   created: En_Tete_Flux/Date_Creation
@@ -95,6 +97,7 @@
   label: Load curves, C5
   tried: true
   every: 24h
+  successors: [R63B]
   roots: [R50]
   repeats: PRM
   created: En_Tete_Flux/Date_Creation
@@ -105,6 +108,7 @@
   label: Load curves, C1 to C4
   tried: true
   rhythms: {R4Q: 24h, R4H: 168h, R4M: 744h}
+  successors: [R63A]
   roots: [Courbe]
   repeats: Corps/Donnees_Courbe
   code: R4{Entete/Frequence_Publication}
@@ -118,6 +122,7 @@
   label: Daily indexes, C1 to C4
   tried: true
   every: 24h
+  successors: [R64A]
   roots: [R171]
   repeats: serieMesuresDateesListe/serieMesuresDatees
   created: entete/dateHeureCreation
@@ -193,6 +198,8 @@
   names:
     - archive: emitter_code_recipient_contract_region_seq_invoice_delay_ts
       member:
+        - emitter_code_recipient_contract_region_seq_kind
+        - emitter_code_recipient_contract_region_seq_kind_part_parts
         - emitter_code_recipient_contract_region_seq_invoice_delay_kind
         - emitter_code_recipient_contract_region_seq_invoice_delay_kind_part_parts
       key: [recipient, contract, region]

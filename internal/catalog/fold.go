@@ -7,18 +7,23 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// Fold returns a column name in lower case, without accents or spare blanks,
-// and with a space for "_". The SQL macro csv_names does the same.
-func Fold(column string) string {
-	bare := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Mn, r):
+// Fold returns the form in which names are compared: "N° Réf." is n_ref. The SQL
+// macro fold_name does the same.
+func Fold(name string) string {
+	plain := strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
 			return -1
-		case r == '_':
-			return ' '
-		default:
-			return unicode.ToLower(r)
 		}
-	}, norm.NFD.String(column))
-	return strings.Join(strings.Fields(bare), " ")
+		return unicode.ToLower(r)
+	}, norm.NFD.String(name))
+	return strings.Join(strings.FieldsFunc(norm.NFC.String(plain), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }), "_")
+}
+
+// FoldAll folds each name.
+func FoldAll(names []string) []string {
+	folded := make([]string, len(names))
+	for i, name := range names {
+		folded[i] = Fold(name)
+	}
+	return folded
 }

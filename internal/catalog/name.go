@@ -83,7 +83,7 @@ func (c *Catalog) ParseName(name string) Name {
 	for _, grammar := range entry.Names {
 		forms := []string{grammar.Archive}
 		if !isArchive {
-			forms = append(forms, grammar.Member...)
+			forms = slices.Concat(grammar.Member, forms)
 		}
 		for _, form := range forms {
 			if parsed, ok := fit(loose, fields, strings.Split(form, "_"), grammar.Key); ok {
@@ -132,6 +132,8 @@ func fit(name Name, fields, form, key []string) (Name, bool) {
 		case "rhythm":
 			name.Every = rhythm(field)
 			ok = name.Every > 0
+		case "kind":
+			ok = len(field) == 2 && !isDigits(field)
 		case "siren":
 			ok = len(field) >= 9 && isDigits(field)
 		case strings.ToUpper(role):

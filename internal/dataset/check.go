@@ -6,49 +6,47 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"flux/internal/catalog"
 	"flux/internal/fault"
 	"flux/internal/store"
 )
 
-const (
-	headerWithin  = 50  // lines; the macro dataset_header looks as far
-	wholeDocument = "." // as a path of records
-)
+const wholeDocument = "." // as a path of records
 
-var (
-	holdsDate  = regexp.MustCompile(`\d\d/\d\d/\d{4}|\d{4}-\d\d-\d\d`)
-	holdsDigit = regexp.MustCompile(`\d`)
-)
-
-// check rejects a slice of a file that the models would misread.
-func (d Dataset) check(slice []byte) error {
-	fields, err := d.fields(slice)
-	if err != nil || fields == nil {
-		return err
-	}
+// check rejects a file that the models would misread, given its fields.
+func (d Dataset) check(fields []string) error {
+	folded, declared := catalog.FoldAll(fields), d.fields()
 	var missing []string
-	for _, column := range d.Columns {
-		if !column.Optional && !has(fields, column.From[0]) {
+	for i, column := range d.Columns {
+		if !column.Optional && !slices.Contains(folded, declared[i]) {
 			missing = append(missing, column.From[0])
 		}
 	}
 	if len(missing) > 0 {
-		return fault.Rejected.Errorf("dataset %s: missing column %s (the file has %.300s)", d.Name, strings.Join(missing, ", "), strings.Join(fields, ", ")).
+		// What was taken for the header may be a customer's line.
+		return fault.Rejected.Errorf("dataset %s: missing column %s%s", d.Name, strings.Join(missing, ", "),
+			fault.Private(fmt.Sprintf(" (the file has %.300s)", strings.Join(fields, ", ")))).
 			Hint("mend the file or, in flux.yaml, give the column a `from:` or `optional: true`; for JSON and XML, check `records:`")
 	}
-	for i, field := range fields {
-		wanted := len(d.Columns) == 0 || slices.ContainsFunc(d.Columns, func(c Column) bool { return Fold(c.From[0]) == Fold(field) })
-		twin := slices.IndexFunc(fields[:i], func(other string) bool { return Fold(other) == Fold(field) })
-		if wanted && Fold(field) != "" && twin >= 0 {
-			return fault.Rejected.Errorf("dataset %s: two columns are named %s: %q and %q", d.Name, Fold(field), fields[twin], field).
-				Hint("rename one in the file, or declare only the other columns")
+	for i, name := range folded {
+		if twin := slices.Index(folded, name); twin < i && name != "" && (len(declared) == 0 || slices.Contains(declared, name)) {
+			return fault.Rejected.Errorf("dataset %s: columns %d and %d have the same name%s", d.Name, twin+1, i+1,
+				fault.Private(fmt.Sprintf(": %q and %q", fields[twin], fields[i]))).Hint("rename one in the file, or declare only the other columns")
 		}
 	}
 	return nil
+}
+
+// fields returns the folded name of the field that each declared column reads.
+func (d Dataset) fields() []string {
+	names := make([]string, len(d.Columns))
+	for i, column := range d.Columns {
+		names[i] = catalog.Fold(column.From[0])
+	}
+	return names
 }
 
 // Learn finds, if no column is declared, each field that a landed file has.
@@ -56,91 +54,35 @@ func (d *Dataset) Learn(ctx context.Context, db store.Querier) error {
 	if len(d.Columns) > 0 {
 		return nil
 	}
-	parts, err := store.Parts(ctx, db, d.Name)
-	if err != nil {
+	if err := store.EnsureRawViews(ctx, db, []string{d.Name}); err != nil {
 		return err
 	}
-	var columns []Column
-	for _, part := range parts { // one at a time, to bound memory
-		contents, err := store.Column[string](ctx, db, "select content::varchar from flux_private."+store.Ident(part.Name)+
-			` where _first_position = 1 or not starts_with(content::varchar, '{"lignes":[[') order by _change, _document_id, _slice`)
-		if err != nil {
-			return err
-		}
-		for _, content := range contents {
-			fields, _ := d.fields([]byte(content)) // what passed under other settings adds no column
-			for _, field := range fields {
-				if name := Fold(field); name != "" && !slices.ContainsFunc(columns, func(c Column) bool { return c.Name == name }) {
-					columns = append(columns, Column{Name: name, From: []string{field}, Type: "text"})
-				}
-			}
+	fields, err := store.FieldNames(ctx, db, d.Name)
+	met := map[string]bool{"": true}
+	d.landed = nil
+	for _, field := range fields {
+		if name := catalog.Fold(field); !met[name] {
+			d.landed, met[name] = append(d.landed, Column{Name: name, From: []string{field}, Type: "text"}), true
 		}
 	}
-	d.landed = columns
-	return nil
+	return err
 }
 
-// fields returns a CSV's header, or the names that JSON or XML records have.
-func (d Dataset) fields(slice []byte) ([]string, error) {
-	if bytes.HasPrefix(slice, []byte(`{"lignes":[[`)) {
-		var sheet struct{ Lignes [][]string }
-		if err := json.Unmarshal(slice, &sheet); err != nil {
-			return nil, err
-		}
-		return d.header(sheet.Lignes)
-	}
+// recordFields returns the names that the records of a JSON or XML slice have.
+func (d Dataset) recordFields(slice []byte) ([]string, error) {
 	records, err := d.records(slice)
 	var fields []string
+	met := map[string]bool{}
 	for _, record := range records {
 		names, _ := members(record)
 		for _, name := range names {
-			if !has(fields, name) {
+			if !met[name] && !slices.Contains(catalog.FoldAll(fields), catalog.Fold(name)) {
 				fields = append(fields, name)
 			}
+			met[name] = true
 		}
 	}
 	return fields, err
-}
-
-// header finds the first line with the most declared columns or, if there are
-// none, the first that is as wide as most lines and has no date, as a title may.
-func (d Dataset) header(lines [][]string) ([]string, error) {
-	head := lines[:min(len(lines), headerWithin)]
-	var widths []int
-	for _, line := range head {
-		if width(line) > 0 {
-			widths = append(widths, width(line))
-		}
-	}
-	if len(widths) == 0 {
-		return nil, fault.Rejected.Errorf("dataset %s: the file has no header line", d.Name).Hint("ask the sender for the file again")
-	}
-	slices.Sort(widths)
-	usual := widths[len(widths)/2]
-	isWide := func(line []string) bool {
-		return width(line) >= usual || len(line) == usual && width(line) == usual-1 && usual > 2
-	}
-	at := slices.IndexFunc(head, isWide)
-	if next := at + 1 + slices.IndexFunc(head[at+1:], isWide); slices.ContainsFunc(head[at], holdsDate.MatchString) && !slices.ContainsFunc(head[next], holdsDigit.MatchString) {
-		at = next
-	}
-	most := 0
-	for i, line := range head {
-		if found := len(d.Columns) - len(slices.DeleteFunc(slices.Clone(d.Columns), func(c Column) bool { return has(line, c.From[0]) })); found > most {
-			at, most = i, found
-		}
-	}
-	header := lines[at]
-	if most == 0 && len(d.Columns) > 0 {
-		return header, nil // the missing columns are the better message
-	}
-	for _, line := range lines[at+1:] {
-		if width(line) > len(header) || len(line) == 1 && width(line) == 1 && width(header) > 2 {
-			return nil, fault.Rejected.Errorf("dataset %s: a line has %d cell(s), and the header %d: %.100s", d.Name, width(line), len(header), strings.Join(line, " | ")).
-				Hint("remove that line if it is a note; a value that holds the separator must be in double quotes")
-		}
-	}
-	return header, nil
 }
 
 func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
@@ -216,21 +158,4 @@ func members(object json.RawMessage) (names []string, values []json.RawMessage) 
 		names, values = append(names, fmt.Sprint(name)), append(values, value)
 	}
 	return names, values
-}
-
-func has(names []string, name string) bool {
-	if slices.Contains(names, name) {
-		return true
-	}
-	return slices.ContainsFunc(names, func(other string) bool { return Fold(other) == Fold(name) })
-}
-
-// width is the position of a line's last cell that is not blank.
-func width(line []string) int {
-	for i, cell := range slices.Backward(line) {
-		if strings.TrimSpace(cell) != "" {
-			return i + 1
-		}
-	}
-	return 0
 }

@@ -3,12 +3,10 @@
 package dataset
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"flux/internal/catalog"
 )
@@ -55,7 +53,6 @@ var (
 	types       = []string{"text", "integer", "decimal", "double", "date", "timestamp", "boolean"}
 	sizedNumber = regexp.MustCompile(`^decimal\((?:1\d|2\d|3[0-8]), ?(\d)\)$`)
 	dateFormat  = regexp.MustCompile(`^[^%]*(%-?[aAbBdHIjmMpSfyYz][^%]*)+$`)
-	separators  = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
 // Types lists the types of a column, for a message.
@@ -67,22 +64,12 @@ func IsType(name string) bool { return slices.Contains(types, name) || sizedNumb
 // IsDateFormat reports whether strptime can read dates with this format.
 func IsDateFormat(format string) bool { return dateFormat.MatchString(format) }
 
-// Fold returns the form in which names are compared: "N° Réf." is n_ref. The
-// SQL macro dataset_name does the same.
-func Fold(name string) string {
-	plain := strings.Map(func(r rune) rune {
-		if unicode.IsMark(r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFD.String(name))
-	return strings.Trim(separators.ReplaceAllString(norm.NFC.String(plain), "_"), "_")
-}
-
 // Entry returns the dataset's place in the catalogue.
 func (d Dataset) Entry() catalog.Entry {
 	pattern := strings.NewReplacer(PartMark, "[0-9]*", PartsMark, "[0-9]*").Replace(d.Files)
-	entry := catalog.Entry{Family: d.Name, Label: "Dataset " + d.Name, Pattern: pattern, Check: d.check}
+	entry := catalog.Entry{Family: d.Name, Label: "Dataset " + d.Name, Pattern: pattern, Dataset: &catalog.Dataset{
+		Declaration: fmt.Sprint(d.Records, d.fields()), Columns: d.fields(), Fields: d.recordFields, Check: d.check,
+	}}
 	if !slices.Contains(d.Records, wholeDocument) {
 		entry.Repeats = strings.Join(d.Records, "/")
 	}

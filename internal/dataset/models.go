@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/template"
 
+	"flux/internal/catalog"
 	"flux/internal/store"
 )
 
@@ -22,12 +23,12 @@ func (d Dataset) Models() (map[string]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := model{Dataset: d, Hash: fmt.Sprintf("%.8x", sha256.Sum256(declaration)), declared: len(d.Columns) > 0}
-	if !m.declared {
+	m := model{Dataset: d, Hash: fmt.Sprintf("%.8x", sha256.Sum256(declaration)), Declared: len(d.Columns) > 0}
+	if !m.Declared {
 		m.Columns = d.landed
 	}
 	templates := template.Must(template.New("").Funcs(template.FuncMap{
-		"literal": store.Literal, "ident": store.Ident, "fold": Fold,
+		"literal": store.Literal, "ident": store.Ident, "fold": catalog.Fold,
 		"join": func(names []string) string { return strings.Join(names, ", ") },
 	}).Parse(modelsText))
 
@@ -47,7 +48,7 @@ func (d Dataset) Models() (map[string]string, error) {
 type model struct {
 	Dataset
 	Hash     string
-	declared bool
+	Declared bool
 }
 
 // RecordList is the list of a JSON or XML document's records.
@@ -78,16 +79,25 @@ func (m model) FileList() string {
 	return fmt.Sprintf("dataset_files(%s, %s, %s, %d, %t)", store.Literal(m.Name), store.Literal(part), store.Literal(parts), count, m.SameName == Replace)
 }
 
+// Trimmed is a cell's text, in one Unicode form, or é from a Mac would be another key.
+func (m model) Trimmed(cell string) string {
+	if m.Declared {
+		cell = "dataset_leaf(" + cell + ")"
+	}
+	return "nfc_normalize(dataset_text(" + cell + "))"
+}
+
 // Text is the text of a record's ith column.
 func (m model) Text(i int) string {
-	text := fmt.Sprintf("cells[places[%d]]", i+1)
-	for _, step := range m.Columns[i].From[1:] {
-		text = fmt.Sprintf("dataset_child(%s, %s)", text, pointer(step))
+	steps := m.Columns[i].From[1:]
+	if len(steps) == 0 {
+		return fmt.Sprintf("texts[%d]", i+1)
 	}
-	if m.declared {
-		text = "dataset_leaf(" + text + ")"
+	cell := fmt.Sprintf("cells[%d]", i+1)
+	for _, step := range steps {
+		cell = fmt.Sprintf("dataset_child(%s, %s)", cell, pointer(step))
 	}
-	return "dataset_text(" + text + ")"
+	return m.Trimmed(cell)
 }
 
 // Plain is the text of the ith column, freed of its way of writing numbers or dates.
@@ -104,7 +114,7 @@ func (m model) Plain(i int) string {
 			}
 			return fmt.Sprintf("dataset_dated(%[1]s, try_strptime(%[1]s, [%[2]s]))", text, formats)
 		}
-		return fmt.Sprintf("dataset_day_first(%[1]s, bool_or(dataset_month_first(%[1]s)) over (partition by _document_id))", text)
+		return fmt.Sprintf("dataset_day_first(%s, month_first)", text)
 	}
 	mark := "null"
 	if m.DecimalMark != "" {
@@ -118,7 +128,7 @@ func (m model) Value(i int) string {
 	plain := fmt.Sprintf("plain_%d", i)
 	switch kind := m.Columns[i].Type; kind {
 	case "text":
-		return "nfc_normalize(" + plain + ")" // or é from a Mac would be another key
+		return plain
 	case "boolean":
 		return "dataset_boolean(" + plain + ")"
 	case "date":
@@ -144,7 +154,7 @@ func (m model) Faults(i int) []string {
 	switch column.Type {
 	case "text", "boolean":
 	case "date", "timestamp":
-		advice = store.Literal(", not a day-first or ISO date, or else others in its column put the month first: set date_format")
+		advice = store.Literal(", not a day-first or ISO date, or else others in its file put the month first: set date_format")
 		if m.DateFormat != "" {
 			advice = store.Literal(", not a date like " + m.DateFormat)
 		}

@@ -5,6 +5,7 @@ package fault
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -95,3 +96,19 @@ func Closest(typed string, known []string) string {
 	}
 	return best
 }
+
+// Two characters that no text is meant to hold enclose what Private marks.
+const privateStart, privateEnd = "\ufdd0", "\ufdd1"
+
+var privateSpan = regexp.MustCompile(privateStart + "[^" + privateEnd + "]*" + privateEnd + "?")
+
+// Private marks the part of a message that quotes a file's content, and so must not leave the machine.
+func Private(text string) string { return privateStart + Local(text) + privateEnd }
+
+// Local returns a message whole, for the user's own eyes.
+func Local(message string) string {
+	return strings.NewReplacer(privateStart, "", privateEnd, "").Replace(message)
+}
+
+// Public returns a message without what Private has marked.
+func Public(message string) string { return privateSpan.ReplaceAllString(message, "") }

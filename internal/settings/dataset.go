@@ -41,13 +41,13 @@ func (s *Settings) addDatasets(declared entries[datasetConfig], defaults dataset
 		if err != nil {
 			return err
 		}
-		if i := slices.IndexFunc(s.datasets, func(other dataset.Dataset) bool { return strings.EqualFold(other.Files, d.Files) }); i >= 0 {
-			return s.file.errorf(one.line, "%s takes the same files as %s", d.Name, s.datasets[i].Name).Hint("a file belongs to one dataset; a model can make a second table from it")
+		if i := slices.IndexFunc(s.Datasets, func(other dataset.Dataset) bool { return strings.EqualFold(other.Files, d.Files) }); i >= 0 {
+			return s.file.errorf(one.line, "%s takes the same files as %s", d.Name, s.Datasets[i].Name).Hint("a file belongs to one dataset; a model can make a second table from it")
 		}
 		if s.catalog, err = s.catalog.With(d.Entry()); err != nil {
 			return s.file.errorf(one.line, "%w", err)
 		}
-		s.datasets = append(s.datasets, d)
+		s.Datasets = append(s.Datasets, d)
 	}
 	return nil
 }
@@ -111,7 +111,7 @@ func (c *config) dataset(name string, line int, written datasetConfig) (dataset.
 	}
 	for _, used := range append(slices.Clone(written.Key), written.Delta) {
 		switch {
-		case used.line == 0 || slices.Contains(names, dataset.Fold(used.value)):
+		case used.line == 0 || slices.Contains(names, catalog.Fold(used.value)):
 		case len(names) == 0:
 			return d, c.errorf(used.line, "%s is not a declared column", used.value).Hint("add `columns:`, with a `name: type` line for each")
 		default:
@@ -119,9 +119,9 @@ func (c *config) dataset(name string, line int, written datasetConfig) (dataset.
 		}
 	}
 	for _, key := range written.Key {
-		d.Key = append(d.Key, dataset.Fold(key.value))
+		d.Key = append(d.Key, catalog.Fold(key.value))
 	}
-	d.Delta = dataset.Fold(written.Delta.value)
+	d.Delta = catalog.Fold(written.Delta.value)
 	if i := slices.Index(names, d.Delta); i >= 0 && d.Columns[i].Type == "text" {
 		return d, c.errorf(written.Delta.line, "the delta %s is text, in which 9 comes after 10", d.Delta).Hint("declare it as a date, a timestamp or a number")
 	}
@@ -130,7 +130,7 @@ func (c *config) dataset(name string, line int, written datasetConfig) (dataset.
 
 func (c *config) column(written entry[columnConfig]) (dataset.Column, error) {
 	kind, optional := written.value.Type, written.value.Optional
-	column := dataset.Column{Name: dataset.Fold(written.name), Type: cmp.Or(strings.ToLower(kind.value), "text"), Optional: optional.value == "true"}
+	column := dataset.Column{Name: catalog.Fold(written.name), Type: cmp.Or(strings.ToLower(kind.value), "text"), Optional: optional.value == "true"}
 	for _, step := range written.value.From {
 		column.From = append(column.From, step.value)
 	}

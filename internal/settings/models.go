@@ -1,55 +1,18 @@
 package settings
 
 import (
-	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"flux/internal/fault"
-	"flux/internal/store"
+	"flux/internal/textfile"
 )
 
-// UserModels returns the SQL of the user's models by path: the files of the
-// models folder, and each dataset's model that no file of its name takes over.
-func (s *Settings) UserModels() (map[string]string, error) {
-	models, err := s.modelFiles()
-	if err != nil {
-		return nil, err
-	}
-	written := map[string]bool{}
-	for path := range models {
-		written[strings.ToLower(filepath.Base(path))] = true
-	}
-	for _, d := range s.datasets {
-		generated, err := d.Models()
-		if err != nil {
-			return nil, err
-		}
-		for name, sql := range generated {
-			if !written[name+".sql"] {
-				models["(dataset "+d.Name+" of "+filepath.Base(s.file.path)+")/"+name+".sql"] = sql
-			}
-		}
-	}
-	return models, nil
-}
-
-// LearnColumns gives each dataset that declares no column those of its landed
-// files. It comes before UserModels, when the models are to be run.
-func (s *Settings) LearnColumns(ctx context.Context, db *store.DB) error {
-	for i := range s.datasets {
-		if err := s.datasets[i].Learn(ctx, db); err != nil {
-			return fmt.Errorf("dataset %s: %w", s.datasets[i].Name, err)
-		}
-	}
-	return nil
-}
-
-func (s *Settings) modelFiles() (map[string]string, error) {
+// ModelFiles returns the SQL of the files of the models folder, by path.
+func (s *Settings) ModelFiles() (map[string]string, error) {
 	models := map[string]string{}
 	if s.Models == "" {
 		return models, nil
@@ -64,7 +27,7 @@ func (s *Settings) modelFiles() (map[string]string, error) {
 			return nil
 		}
 		path := filepath.Join(s.Models, name)
-		sql, err := readText(path)
+		sql, err := textfile.Read(path)
 		models[path] = strings.ReplaceAll(string(sql), "\r\n", "\n")
 		return err
 	})

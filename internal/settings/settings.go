@@ -10,12 +10,11 @@ import (
 	"path/filepath"
 
 	"github.com/dustin/go-humanize"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"flux/internal/catalog"
 	"flux/internal/dataset"
 	"flux/internal/fault"
+	"flux/internal/textfile"
 )
 
 // The files that are read if present, and that `flux init` writes.
@@ -43,13 +42,19 @@ type Settings struct {
 	MemoryLimit uint64 // bytes; 0 for the default
 	Models      string // folder of the user's models, or ""
 	Limits      Limits
+	Datasets    []dataset.Dataset
 	Families    []Family // those that have a schedule
 
-	env      environment
-	file     config
-	catalog  *catalog.Catalog
-	datasets []dataset.Dataset
+	env     environment
+	file    config
+	catalog *catalog.Catalog
 }
+
+// Default returns the settings of a user who has set nothing.
+func Default() *Settings { return &Settings{catalog: catalog.Builtin()} }
+
+// ConfigPath returns the path of flux.yaml.
+func (s *Settings) ConfigPath() string { return s.file.path }
 
 // Load resolves the settings. Credentials and keys are left to Sources, so that
 // a command that only reads works without them.
@@ -107,20 +112,10 @@ func parseMemory(text string) (uint64, error) {
 	return bytes, nil
 }
 
-// readText returns a file as UTF-8, whatever byte order mark an editor gave it.
-func readText(path string) ([]byte, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return data, err
-}
-
 // readOptional reads the file that a flag names, or else the usual one if it exists.
 func readOptional(flag, given, usual string) (string, []byte, error) {
 	path := cmp.Or(given, usual)
-	data, err := readText(path)
+	data, err := textfile.Read(path)
 	if err != nil && (given != "" || !errors.Is(err, fs.ErrNotExist)) {
 		return "", nil, fault.Usage.Errorf("%w", err).Hint("check the file, or name another with %s", flag)
 	}

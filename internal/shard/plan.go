@@ -21,17 +21,16 @@ import (
 	"strings"
 
 	"flux/internal/fault"
+	"flux/internal/pipeline"
 	"flux/internal/store"
 	"flux/lander"
-	"flux/linearize"
 )
 
 // Job is what every step of a run is given.
 type Job struct {
-	Dir         string // the shared folder
-	Land        lander.Options
-	Models      linearize.Options
-	MemoryLimit uint64
+	pipeline.Pipeline
+	Dir  string // the shared folder
+	What lander.Options
 }
 
 // Plan is the work of one run.
@@ -59,15 +58,11 @@ func (j Job) NewPlan(ctx context.Context, batchSize, buckets int) (Plan, lander.
 		}
 	}
 	err = j.withLedger(ctx, plan.Batches, func(db *store.DB) (err error) {
-		if plan.Models, err = fingerprint(ctx, db); err != nil {
+		if plan.Models, plan.Tables, err = builtModels(ctx, db); err != nil {
 			return err
 		}
-		plan.Tables, err = store.Column[string](ctx, db, "select name from flux_private.models where schema_name <> 'flux_staging' order by name")
-		if err != nil {
-			return err
-		}
-		j.Land.DryRun = true
-		listed, err = lander.Land(ctx, db, j.Land)
+		j.What.DryRun = true
+		listed, err = j.Land(ctx, db, j.What)
 		return err
 	})
 	if err != nil {
@@ -108,16 +103,25 @@ func (j Job) readPlan(run string) (Plan, error) {
 
 // agrees refuses a worker whose models are not those of the plan.
 func (p Plan) agrees(ctx context.Context, db *store.DB) error {
-	models, err := fingerprint(ctx, db)
+	models, _, err := builtModels(ctx, db)
 	if err == nil && models != p.Models {
 		return fault.Usage.Errorf("this worker's models differ from those of run %s", p.Run).Hint("give every worker the same flux, flux.yaml and models")
 	}
 	return err
 }
 
-func fingerprint(ctx context.Context, db *store.DB) (string, error) {
-	all, err := store.Column[string](ctx, db, "select name || fingerprint from flux_private.models order by name")
-	return digest(all...), err
+// builtModels returns a digest of all the models, and the names of those that are published.
+func builtModels(ctx context.Context, db *store.DB) (string, []string, error) {
+	all, err := store.AllBuilt(ctx, db)
+	var prints, tables []string
+	for _, built := range all {
+		if prints = append(prints, built.Name+built.Fingerprint); built.Schema != store.Staging {
+			tables = append(tables, built.Name)
+		}
+	}
+	slices.Sort(prints)
+	slices.Sort(tables)
+	return digest(prints...), tables, err
 }
 
 func (j Job) batch(name string) string { return filepath.Join(j.Dir, "batches", name) }

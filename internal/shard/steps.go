@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"flux/internal/fault"
+	"flux/internal/pipeline"
 	"flux/internal/store"
 	"flux/lander"
 	"flux/linearize"
@@ -30,22 +31,26 @@ func (j Job) LandBatch(ctx context.Context, run, batch string) error {
 	}
 	// The rejects come from the ledger, so a retried step tells them as the first did.
 	if !exists(j.batch(batch)) {
-		j.Land.Only = plan.Files[batch]
+		j.What.Only = plan.Files[batch]
 		if err := j.publish(j.batch(batch), func(aside string) error { return j.fetch(ctx, aside) }); err != nil {
 			return err
 		}
 	}
 	var found error
 	err = j.withScratch(ctx, filepath.Join(j.batch(batch), databaseName), func(db *store.DB) error {
-		built, err := linearize.Run(ctx, db, j.Models)
+		built, err := j.Linearize(ctx, db, pipeline.Build{OnlyParse: true})
 		if found = errors.Join(rejects(ctx, db), built.Err()); err != nil || fault.ExitCode(built.Err()) == int(fault.Finding) {
 			return err
 		}
 		if err := plan.agrees(ctx, db); err != nil {
 			return err
 		}
+		models, err := j.Models(ctx, nil)
+		if err != nil {
+			return err
+		}
 		return j.publish(filepath.Join(j.batch(batch), plan.Models), func(aside string) error {
-			return linearize.WriteBatch(ctx, db, aside, j.Models)
+			return linearize.WriteBatch(ctx, db, aside, models)
 		})
 	})
 	return errors.Join(err, found)
@@ -54,21 +59,19 @@ func (j Job) LandBatch(ctx context.Context, run, batch string) error {
 // fetch lands the batch's files in a database of its own.
 func (j Job) fetch(ctx context.Context, dir string) error {
 	return j.withDatabase(ctx, filepath.Join(dir, databaseName), func(db *store.DB) error {
-		for i := range j.Land.Sources {
-			j.Land.Sources[i].ArchiveTo = "" // a step that runs twice must find its files twice
+		for i := range j.What.Sources {
+			j.What.Sources[i].ArchiveTo = "" // a step that runs twice must find its files twice
 		}
-		if _, err := lander.Land(ctx, db, j.Land); err != nil {
+		if _, err := j.Land(ctx, db, j.What); err != nil {
 			return err
 		}
-		return store.Exec(ctx, db,
-			store.CopyToParquet("select * from flux_private.archives", filepath.Join(dir, "archives.parquet")),
-			store.CopyToParquet("select * from flux_private.deliveries", filepath.Join(dir, "deliveries.parquet")))
+		return store.ExportLedger(ctx, db, dir)
 	})
 }
 
 func rejects(ctx context.Context, db *store.DB) error {
 	rows, err := store.Select(ctx, db, func(r *lander.Reject) []any { return []any{&r.Archive, &r.Cause, &r.Hint} },
-		"select name, cause, coalesce(hint, '') from flux_private.archives where status = 'rejected' order by name")
+		store.OverLedger("select name, cause, coalesce(hint, '') from archives where status = 'rejected' order by name"))
 	return errors.Join(err, lander.Report{Rejected: rows}.Err())
 }
 
@@ -97,7 +100,10 @@ func (j Job) BuildBucket(ctx context.Context, run string, bucket int) (report li
 		if err := plan.agrees(ctx, db); err != nil {
 			return err
 		}
-		report, err = linearize.WriteBucket(ctx, db, folders, linearize.Bucket{Number: bucket, Count: plan.Buckets}, aside, j.Models)
+		models, err := j.Models(ctx, nil)
+		if err == nil {
+			report, err = linearize.WriteBucket(ctx, db, folders, linearize.Bucket{Number: bucket, Count: plan.Buckets}, aside, models)
+		}
 		return err
 	})
 	if err := errors.Join(err, report.Err()); err != nil {
@@ -118,26 +124,14 @@ func (j Job) BuildBucket(ctx context.Context, run string, bucket int) (report li
 // the batches, merged as a single run would have them.
 func (j Job) withLedger(ctx context.Context, batches []string, do func(*store.DB) error) error {
 	return j.withScratch(ctx, "", func(db *store.DB) error {
-		if _, err := linearize.Run(ctx, db, j.Models); err != nil {
+		if _, err := j.Linearize(ctx, db, pipeline.Build{OnlyParse: true}); err != nil {
 			return err
 		}
-		var statements []string
+		folders := make([]string, len(batches))
 		for i, batch := range batches {
-			file := func(name string) string {
-				return "read_parquet(" + store.Literal(filepath.Join(j.batch(batch), name+".parquet")) + ", hive_partitioning = false)"
-			}
-			statements = append(statements,
-				fmt.Sprintf("insert into flux_private.deliveries by name select * replace (%d as change) from %s", i+1, file("deliveries")),
-				"insert into flux_private.archives by name select * from "+file("archives"))
+			folders[i] = j.batch(batch)
 		}
-		statements = append(statements, `
-			delete from flux_private.archives old using flux_private.archives new
-			where old.name = new.name and old.status <> 'landed' and old.seen_at < new.seen_at
-				and (old.location = new.location or new.status = 'landed')`, `
-			delete from flux_private.deliveries where rowid in (
-				select rowid from flux_private.deliveries
-				qualify row_number() over (partition by family, document_id, archive, member, published_at order by change) > 1)`)
-		if err := store.Exec(ctx, db, statements...); err != nil {
+		if err := store.MergeLedgers(ctx, db, folders); err != nil {
 			return err
 		}
 		return do(db)

@@ -42,11 +42,11 @@ func (db *DB) attachOurs(ctx context.Context, readOnly bool) error {
 	switch {
 	case err != nil:
 		return err
-	case readOnly && version < FormatVersion():
-		return fault.Failed.Errorf("%s has format %d, and this flux reads format %d", db.Path, version, FormatVersion()).
-			Hint("`flux linearize` upgrades it")
-	case readOnly:
+	case readOnly && version < FormatVersion(): // its tables are read as they are, with its own macros
+		db.builtBy, db.macros = "?", nil
 		return nil
+	case readOnly:
+		return db.readBuiltBy(ctx)
 	}
 	if _, err := db.ExecContext(ctx, "use memory; detach "+Catalog); err != nil {
 		return fmt.Errorf("%s: %w", db.Path, err)
@@ -58,7 +58,14 @@ func (db *DB) attachOurs(ctx context.Context, readOnly bool) error {
 		return err
 	}
 	db.writing = true
-	return db.migrate(ctx, version, migrations())
+	if err := db.migrate(ctx, version, migrations()); err != nil {
+		return err
+	}
+	return db.readBuiltBy(ctx)
+}
+
+func (db *DB) readBuiltBy(ctx context.Context) error {
+	return db.QueryRowContext(ctx, "select built_by from "+Catalog+".flux_private.format").Scan(&db.builtBy)
 }
 
 // attach waits briefly for another process to let go of the file.

@@ -48,8 +48,15 @@ func (db *DB) formatVersion(ctx context.Context) (int, error) {
 func (db *DB) migrate(ctx context.Context, from int, scripts []string) error {
 	for version := from + 1; version <= len(scripts); version++ {
 		err := db.Tx(ctx, func(conn *sql.Conn) error {
-			return Exec(ctx, conn, "use "+Catalog, scripts[version-1],
-				"delete from flux_private.format", fmt.Sprintf("insert into flux_private.format values (%d)", version))
+			err := Exec(ctx, conn, "use "+Catalog)
+			if err == nil && version == 2 {
+				err = toFormat2(ctx, conn)
+			}
+			if err != nil {
+				return err
+			}
+			return Exec(ctx, conn, scripts[version-1], fmt.Sprintf(`insert into flux_private.format (version) select 0 where not exists (from flux_private.format);
+				update flux_private.format set version = %d`, version))
 		})
 		if err != nil {
 			return fmt.Errorf("%s: upgrading to format %d: %w", db.Path, version, err)

@@ -78,6 +78,28 @@ func Ident(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`
 // Literal quotes a text for SQL, where a parameter cannot be used.
 func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
 
+// List writes an SQL list of texts.
+func List(texts ...string) string {
+	quoted := make([]string, len(texts))
+	for i, text := range texts {
+		quoted[i] = Literal(text)
+	}
+	return "[" + strings.Join(quoted, ", ") + "]"
+}
+
+// Texts is where a VARCHAR[] is scanned.
+type Texts []string
+
+// Scan takes NULL as an empty list.
+func (t *Texts) Scan(list any) error {
+	items, _ := list.([]any)
+	*t = make(Texts, len(items))
+	for i, item := range items {
+		(*t)[i], _ = item.(string)
+	}
+	return nil
+}
+
 // CopyToParquet returns the statement that writes a query's rows to a file.
 func CopyToParquet(query, file string) string {
 	return "copy (" + query + "\n) to " + Literal(file) + " (format parquet, compression zstd)"

@@ -14,6 +14,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"sync"
 
 	"github.com/duckdb/duckdb-go/v2"
 
@@ -25,8 +26,9 @@ import (
 const Catalog = "flux_db"
 
 const (
-	writerMemory    = 400e6 // which keeps a whole run under 1 GiB
-	readerMemory    = 2e9   // a view may sort the whole history
+	// These keep a whole command under 1 GiB.
+	writerMemory    = 400e6
+	readerMemory    = 600e6
 	memoryPerThread = 200e6
 )
 
@@ -35,6 +37,8 @@ type Options struct {
 	Path        string
 	ReadOnly    bool   // never creates or changes the file
 	MemoryLimit uint64 // bytes; 0 for the default
+
+	Macros func() Macros // those that DefineFor can define; may be nil
 }
 
 // DB is an open database. On each of its connections the time zone is
@@ -46,6 +50,11 @@ type DB struct {
 
 	spill   string
 	writing bool
+	builtBy string
+
+	macros   func() Macros
+	defining sync.Mutex
+	defined  map[string]bool
 }
 
 // Open opens the database, creating or migrating it unless it is read-only.
@@ -91,6 +100,7 @@ func start(opts Options) (*DB, error) {
 		memory = cmp.Or(opts.MemoryLimit, readerMemory)
 	}
 	db := &DB{Path: opts.Path, Threads: max(1, min(runtime.NumCPU(), int(memory/memoryPerThread)))}
+	db.macros, db.defined = opts.Macros, map[string]bool{}
 	var err error
 	if db.spill, err = os.MkdirTemp("", "flux-"); err != nil {
 		return nil, fault.Failed.Errorf("no room for temporary files: %w", err).Hint("point TMPDIR at a writable folder")
@@ -132,7 +142,7 @@ func prepareConnection(conn driver.ExecerContext) error {
 	// These fail until the file is attached and has its schemas, which is
 	// harmless: the statements that get it there name the catalog. DuckDB's own
 	// schema comes early, or each function of a model is sought in all of ours.
-	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,system.main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
+	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,memory.main,system.main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
 	return nil
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/store"
+	"flux/lander"
 )
 
 // What starts a run.
@@ -74,14 +75,19 @@ func (r *Run) message() string {
 	return ""
 }
 
-// Record adds a finished run to the ledger, even one that was interrupted.
-func (r *Run) Record(ctx context.Context, db *store.DB) error {
-	_, err := db.ExecContext(context.WithoutCancel(ctx), "insert into flux_private.runs values (?, ?, ?, ?, ?, ?, ?, nullif(?, ''))",
-		r.StartedAt, r.FinishedAt, r.Trigger, r.ExitCode, r.Archives, r.Documents, r.Rejected, strings.ToValidUTF8(r.message(), "?"))
-	if err != nil {
-		return fmt.Errorf("%s: recording the run: %w", db.Path, err)
+// Count notes what has landed.
+func (r *Run) Count(landed lander.Report) {
+	r.Rejected = len(landed.Rejected)
+	for _, count := range landed.Flux {
+		r.Archives += count.Archives
+		r.Documents += count.Documents
 	}
-	return nil
+}
+
+// Record adds a finished run to the ledger.
+func (r *Run) Record(ctx context.Context, db *store.DB) error {
+	return db.RecordRun(ctx, store.Run{StartedAt: r.StartedAt, Seconds: r.FinishedAt.Sub(r.StartedAt).Seconds(), Trigger: r.Trigger,
+		ExitCode: r.ExitCode, Archives: r.Archives, Documents: r.Documents, Rejected: r.Rejected, Message: fault.Local(r.message())})
 }
 
 // Tell is where every finished run goes. It writes the run to log as a line of

@@ -41,6 +41,7 @@ type Result struct {
 	Entries      int64     // occurrences of the repeating element; for a CSV, the filled lines below its header
 	Bytes        int64     // read
 	Paths        []string  // its distinct element paths, sorted
+	Layout       Layout
 
 	body    *body
 	repeats string
@@ -83,7 +84,7 @@ func newJob(name string, c *catalog.Catalog, opts Options) *job {
 
 // Document converts what r holds. name is the file's base name.
 //
-// A stranger gives ErrUnknown. A broken document whose name or start shows a
+// A file of no known flux gives ErrUnknown. A broken document whose name or start shows a
 // known flux gives an error of class Rejected, which leaves the name to the
 // caller. An error of r is returned as it is.
 func Document(r io.Reader, name string, c *catalog.Catalog, opts Options) (*Result, error) {
@@ -169,7 +170,7 @@ func (j *job) convert(extension string, space *workspace) (*Result, error) {
 
 // isDataset reports whether the name is that of a user's dataset, which may hold anything.
 func (j *job) isDataset() bool {
-	return j.name.ByPattern && j.named.JSON == "" && len(j.named.Roots) == 0
+	return j.name.ByPattern && j.named.Dataset != nil
 }
 
 func (j *job) finish(result *Result) error {
@@ -179,10 +180,18 @@ func (j *job) finish(result *Result) error {
 	}
 	result.ID = hex.EncodeToString(j.in.sum.hash.Sum(nil))
 	result.Bytes, result.body, result.repeats = j.in.sum.bytes, j.body, entry.Repeats
-	if entry.Check == nil {
+	if entry.Dataset == nil {
 		return nil
 	}
-	return result.Slices(func(s Slice) error { return entry.Check(s.JSON) })
+	if result.Layout.Header == 0 {
+		if err := result.Slices(func(s Slice) error { return result.Layout.noteFields(s.JSON, entry) }); err != nil {
+			return err
+		}
+	}
+	if len(result.Layout.Names) == 0 {
+		return nil
+	}
+	return entry.Dataset.Check(result.Layout.Names)
 }
 
 // Looks reports whether a file's first bytes are text, as a bare XML, JSON or

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -8,182 +9,170 @@ import (
 )
 
 const (
-	separators  = ";\t|," // the likeliest first: a comma may be a decimal one
-	sampleLines = 50      // a header is looked for among these, here as in the SQL macro csv_header
+	separators = ";\t|," // the likeliest first: a comma may be a decimal one
+	csvOpening = `{"lignes":[`
 )
 
-// layout is how a CSV file is laid out.
-type layout struct {
-	entry     catalog.Entry
+// table is the beginning of a CSV file, cut at one separator.
+type table struct {
+	lines     [][]string
 	separator byte
-	header    int64    // its line
-	columns   []string // folded
+	entry     catalog.Entry
+	header    int // its index
 }
 
 // csv converts a text file. sound says that its name lets it be a CSV at all.
 func (j *job) csv(sound bool) (*Result, error) {
-	l, found := j.knownLayout()
+	t, found := j.fluxTable()
 	switch {
 	case !found && j.name.ByPattern:
-		l = j.likelyLayout()
+		t = j.datasetTable()
 	case !found && !sound && j.claimed:
 		return nil, rejected("line 1: neither XML, JSON nor a CSV that flux knows")
 	case !found:
-		return nil, j.stranger("no line of it has the columns of one")
+		return nil, j.unknownFlux("no line of it has the columns of one")
 	}
-	missing := slices.DeleteFunc(slices.Clone(l.entry.Needs), func(need string) bool { return slices.Contains(l.columns, need) })
-	if len(missing) > 0 {
-		return nil, rejected("line %d: this %s file has no column \"%s\"", l.header, l.entry.Codes[0], strings.Join(missing, `", "`)).
+	r := &lineReader{input: j.in, separator: t.separator}
+	return j.lines(t, r)
+}
+
+// lines converts a table whose header is known, from its first line.
+func (j *job) lines(t table, r *lineReader) (*Result, error) {
+	if usualWidth(t.lines) == 0 {
+		if _, err := r.next(); err != nil {
+			return nil, err
+		}
+		return nil, rejected("the file has no header line")
+	}
+	columns := catalog.FoldAll(t.lines[t.header])
+	if missing := slices.DeleteFunc(slices.Clone(t.entry.Needs), func(need string) bool { return slices.Contains(columns, need) }); len(missing) > 0 {
+		return nil, rejected("line %d: this %s file has no column \"%s\"", t.header+1, t.entry.Codes[0], strings.ReplaceAll(strings.Join(missing, `", "`), "_", " ")).
 			Hint("export it again with all its columns")
 	}
-	entries, err := j.copyLines(l)
-	if err != nil {
+	result := j.result(t.entry, &tree{}, 0)
+	if err := j.copyLines(t, r, result); err != nil {
 		return nil, err
 	}
-	result := j.result(l.entry, &tree{}, entries)
-	for _, column := range l.columns {
+	for _, column := range slices.Compact(slices.Sorted(slices.Values(columns))) {
 		if column != "" {
-			result.Paths = append(result.Paths, "lignes/"+column)
+			result.Paths = append(result.Paths, "lignes/"+strings.ReplaceAll(column, "_", " "))
 		}
 	}
-	slices.Sort(result.Paths)
-	result.Paths = slices.Compact(result.Paths)
 	return result, nil
 }
 
-// sample calls visit on the first lines of the window, split at separator.
-func (j *job) sample(separator byte, visit func(line int64, cells [][]byte)) {
+// sample returns the first lines of the window, cut at separator.
+func (j *job) sample(separator byte) table {
+	t := table{separator: separator, entry: j.named}
 	r := &lineReader{input: &input{buf: j.in.head(), eof: true}, separator: separator}
-	for line := int64(1); line <= sampleLines; line++ {
+	for len(t.lines) < sampleLines {
 		if ok, _ := r.next(); !ok { // copyLines reports what is wrong
-			return
+			break
 		}
-		visit(line, r.cells)
+		line := make([]string, len(r.cells))
+		for i, cell := range r.cells {
+			line[i] = string(cell)
+		}
+		t.lines = append(t.lines, line)
 	}
+	return t
 }
 
-// knownLayout finds the first line that is like a flux's header, and the flux
-// that it is most like.
-func (j *job) knownLayout() (best layout, found bool) {
-	entries := j.catalog.Entries()
+// fluxTable finds the separator that shows the best header of a known flux.
+func (j *job) fluxTable() (best table, found bool) {
+	entries, bestScore := j.catalog.Entries(), 0.0
 	if j.name.ByPattern {
 		entries = []catalog.Entry{j.named}
 	}
-	bestScore := 0.0
 	for _, separator := range []byte(separators) {
-		j.sample(separator, func(line int64, cells [][]byte) {
-			if found && line > best.header && bestScore >= 0.5 {
-				return
-			}
-			columns := foldAll(cells)
-			for _, e := range entries {
-				if score := j.likeness(e, columns); score > bestScore {
-					best, bestScore, found = layout{e, separator, line, columns}, score, true
-				}
-			}
-		})
-	}
-	return best, found
-}
-
-// likeness is 0 unless columns may be e's header, and grows with their share in common.
-func (j *job) likeness(e catalog.Entry, columns []string) float64 {
-	own := slices.Concat(e.Needs, e.Columns)
-	common := 0
-	for _, column := range own {
-		if slices.Contains(columns, column) {
-			common++
+		t, score := j.sample(separator), 0.0
+		if t.header, t.entry, score = fluxHeader(t.lines, entries, j.name); score > bestScore {
+			best, bestScore = t, score
 		}
 	}
-	share := float64(common) / float64(len(own)+len(columns)-common)
-	named := e.Family == j.name.Family
-	switch {
-	case common == 0:
-		return 0
-	case named && common == len(columns) && common > len(own)/2:
-		// A short R63 header is a whole R66 one: only the name can tell.
-		return 2
-	case named && (j.name.Known || common > len(own)/2), common >= 2 && common > len(own)/2:
-		return share
-	default:
-		return 0
-	}
+	return best, bestScore > 0
 }
 
-// likelyLayout guesses for a file of unknown columns: the separator that gives
-// the most lines one same number of cells, and the first full line of those.
-func (j *job) likelyLayout() layout {
-	best, bestLines := layout{entry: j.named, separator: separators[0], header: 1}, 0
+var notAName = regexp.MustCompile(`^[\d\s.+€%-]*$|^ `)
+
+// datasetTable finds the separator that shows the most declared columns, and then
+// gives the most lines the cells of their header. A comma is a decimal mark, or part
+// of a text, if the first line has none and the header would not be made of names.
+func (j *job) datasetTable() (best table) {
+	var declared []string
+	if j.named.Dataset != nil {
+		declared = j.named.Dataset.Columns
+	}
+	bestScore := -1
 	for _, separator := range []byte(separators) {
-		lines, usual := map[int]int{}, 0
-		j.sample(separator, func(_ int64, cells [][]byte) {
-			if n := len(cells); width(cells) > 0 {
-				lines[n]++
-				if lines[n] > lines[usual] || lines[n] == lines[usual] && n > usual {
-					usual = n
-				}
-			}
-		})
-		score := lines[usual]
-		if usual == 1 {
-			score = 0
+		t, found := j.sample(separator), 0
+		if usualWidth(t.lines) == 0 {
+			return t
 		}
-		if score <= bestLines && best.columns != nil {
+		t.header, found = datasetHeader(t.lines, declared)
+		header, score := t.lines[t.header], sampleLines*found
+		for _, line := range t.lines[t.header:] {
+			if len(line) == len(header) && len(header) > 1 {
+				score++
+			}
+		}
+		if separator == ',' && t.header > 0 && found == 0 && notAName.MatchString(header[len(header)-1]) && width(header) == len(header) {
 			continue
 		}
-		best.separator, best.columns, bestLines = separator, nil, score
-		j.sample(separator, func(line int64, cells [][]byte) {
-			if best.columns == nil && len(cells) == usual && width(cells) > usual/2 {
-				best.header, best.columns = line, foldAll(cells)
-			}
-		})
+		if score > bestScore {
+			best, bestScore = t, score
+		}
 	}
 	return best
 }
 
-func foldAll(cells [][]byte) []string {
-	columns := make([]string, len(cells))
-	for i, cell := range cells {
-		columns[i] = catalog.Fold(string(cell))
-	}
-	return columns
-}
-
 // copyLines writes every line to the body, and counts the filled ones below the header.
-func (j *job) copyLines(l layout) (entries int64, err error) {
-	const opening = `{"lignes":[`
-	b := j.body
-	b.opening, b.closing = []byte(opening), []byte("]}")
-	r := &lineReader{input: j.in, separator: l.separator}
-	oneTable := !j.isDataset() && !l.entry.Whole
+func (j *job) copyLines(t table, r *lineReader, result *Result) error {
+	b, header, filled := j.body, t.lines[t.header], 0
+	b.opening, b.closing = []byte(csvOpening), []byte("]}")
+	headerLine := int64(t.header + 1)
 	for line := int64(1); ; line++ {
 		if ok, err := r.next(); !ok {
-			return entries, err
+			result.Layout.Header, result.Layout.Names = t.header+1, columnNames(header, filled)
+			return err
 		}
-		if line > l.header && width(r.cells) > 0 {
-			entries++
-			switch {
-			case oneTable && width(r.cells) > len(l.columns):
-				return 0, rejected("line %d: %d cells under a header of %d", line, width(r.cells), len(l.columns)).
-					Hint("quote the cells that hold %q, or export the file again", l.separator)
-			case !l.entry.Whole && !r.ended && len(r.cells) < len(l.columns):
-				return 0, rejected("line %d: the file is cut short", line)
+		if cells := width(r.cells); line > headerLine && cells > 0 {
+			result.Entries, result.Layout.Lines, filled = result.Entries+1, line, max(filled, cells)
+			if err := t.checkLine(r, line); err != nil {
+				return err
 			}
 		}
-		if line == 1 || line > l.header+1 {
-			err = b.begin()
-		} else { // no slice may begin above the first row
+		if line > 1 && line <= headerLine+1 { // no slice may begin above the first row
 			b.entries, b.count = append(b.entries, ','), line
-		}
-		if err != nil {
-			return 0, err
+		} else if err := b.begin(); err != nil {
+			return err
 		}
 		from := len(b.entries)
 		b.entries = appendLine(b.entries, r.cells)
-		if line == l.header {
-			b.reopening = slices.Concat([]byte(opening), b.entries[from:], []byte(","))
+		if line == headerLine {
+			b.reopening = slices.Concat([]byte(csvOpening), b.entries[from:], []byte(","))
 		}
 	}
+}
+
+var totalsLine = regexp.MustCompile(`^(grand_)?(tota(l|ux)|somme)`)
+
+// checkLine refuses a line whose values might land in the wrong columns. It never quotes one.
+func (t table) checkLine(r *lineReader, line int64) error {
+	header := t.lines[t.header]
+	switch {
+	case t.entry.Whole: // it holds several tables
+	case width(r.cells) > len(header):
+		return rejected("line %d: %d cells under a header of %d", line, width(r.cells), len(header)).
+			Hint("quote the cells that hold %q, or export the file again", t.separator)
+	case len(r.cells) >= len(header):
+	case !r.ended:
+		return rejected("line %d: the file is cut short", line)
+	case t.entry.Dataset != nil && len(r.cells) < width(header) && !totalsLine.MatchString(catalog.Fold(string(r.cells[0]))):
+		return rejected("line %d: %d cell(s) under a header of %d", line, len(r.cells), width(header)).
+			Hint("remove that line if it is a note; otherwise give it the cells that it lacks, even empty")
+	}
+	return nil
 }
 
 func appendLine(out []byte, cells [][]byte) []byte {

@@ -96,12 +96,3 @@ func unquoteCell(text []byte) (cell []byte, n int) {
 		cell = append(cell, '"')
 	}
 }
-
-// width returns the number of cells up to the last that is not blank.
-func width(cells [][]byte) int {
-	n := len(cells)
-	for n > 0 && len(bytes.TrimSpace(cells[n-1])) == 0 {
-		n--
-	}
-	return n
-}

@@ -90,7 +90,7 @@ func (j *job) result(e catalog.Entry, t *tree, entries int64) *Result {
 }
 
 // broken returns what a parser's error means: a fault if anything shows that
-// the file is a known flux, and otherwise nothing but a stranger.
+// the file is a known flux, and otherwise a file to leave out.
 func (j *job) broken(err error, recognised bool) error {
 	var classed *fault.Error
 	if recognised || j.claimed || errors.As(err, &classed) && classed.Class != fault.Rejected {
@@ -99,9 +99,9 @@ func (j *job) broken(err error, recognised bool) error {
 	return ErrUnknown
 }
 
-// stranger is the error for a sound file of no known flux. It is a fault only
+// unknownFlux is the error for a sound file of no known flux. It is a fault only
 // under a name that follows a flux's grammar to the letter.
-func (j *job) stranger(why string) error {
+func (j *job) unknownFlux(why string) error {
 	if j.claimed && j.name.Known {
 		return rejected("named like a %s document, but %s", j.name.Code, why)
 	}

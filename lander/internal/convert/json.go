@@ -15,7 +15,6 @@ type jsonParser struct {
 	tree
 	body     *body
 	out      []byte
-	stencils stencils
 	maxDepth int
 	objects  int64 // met so far, which numbers them
 	entries  int64
@@ -24,7 +23,7 @@ type jsonParser struct {
 }
 
 func (j *job) newJSONParser() *jsonParser {
-	return &jsonParser{input: j.in, body: j.body, out: j.body.entries, stencils: stencils{plain: plainValue}, maxDepth: j.maxDepth}
+	return &jsonParser{input: j.in, body: j.body, out: j.body.entries, maxDepth: j.maxDepth}
 }
 
 func (j *job) json() (*Result, error) {
@@ -51,7 +50,7 @@ func (j *job) json() (*Result, error) {
 	case p.contradicts(j.named):
 		return nil, ErrUnknown
 	default:
-		return nil, j.stranger("its JSON has another shape")
+		return nil, j.unknownFlux("its JSON has another shape")
 	}
 }
 
@@ -86,7 +85,6 @@ func (p *jsonParser) value(s *step, depth int) error {
 	}
 	c := p.skipSpace()
 	if n := plainValue(p.head()); n > 0 && !s.wanted {
-		p.stencils.note(value{s, p.pos, len(p.out), n})
 		p.out, p.pos = append(p.out, p.head()[:n]...), p.pos+n
 		return nil
 	}
@@ -222,19 +220,7 @@ func (p *jsonParser) entry(s *step, depth int) error {
 		return err
 	}
 	p.out = p.body.entries
-	if p.skipSpace() != '{' || p.body.count == 1 { // many documents have one entry
-		return p.value(s, depth)
-	}
-	if end := p.stencils.match(p.input); end != nil {
-		p.out = p.stencils.fill(p.out, end, p.input)
-		return nil
-	}
-	from := mark{p.pos, p.moves, len(p.out)}
-	err := p.value(s, depth)
-	if err == nil {
-		p.stencils.learn(from, p.input, p.out)
-	}
-	return err
+	return p.value(s, depth)
 }
 
 // text copies the string at pos.

@@ -31,7 +31,6 @@ func (p *jsonParser) plainMembers(parent, previous *step, object int64) *step {
 			out = append(out, ',')
 		}
 		out = append(append(out, s.key...), ':')
-		p.stencils.note(value{s, len(p.buf) - len(text), len(out), n})
 		out = append(out, text[:n]...)
 		s.parent, previous, rest = object, s, text[n:]
 	}

@@ -27,7 +27,6 @@ type step struct {
 	repeats bool // its occurrences are the document's entries
 	wanted  bool // keep its first text in value
 	value   string
-	labels  []string // its first few distinct values in entries
 
 	head, last int32 // XML: its first and last nodes in that parent
 }

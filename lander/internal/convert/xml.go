@@ -23,10 +23,10 @@ type xmlParser struct {
 
 func (j *job) xml(space *workspace) (*Result, error) {
 	p := &xmlParser{input: j.in, maxDepth: j.maxDepth}
-	p.builder = builder{body: j.body, stencils: stencils{plain: plainText}, nodes: append(space.nodes[:0], node{step: &p.root}), text: space.text[:0]}
+	p.builder = builder{body: j.body, nodes: append(space.nodes[:0], node{step: &p.root}), text: space.text[:0]}
 	defer func() { space.nodes, space.text = p.nodes, p.text }()
 
-	// A file in an unknown encoding is still told from a stranger by its root.
+	// A file in an unknown encoding is still told from another flux by its root.
 	encodingErr := p.followDeclaration()
 	err := p.misc(true)
 	var root []byte
@@ -50,7 +50,7 @@ func (j *job) xml(space *workspace) (*Result, error) {
 	}
 	switch {
 	case !known:
-		return nil, j.stranger("its root element is <" + rootName + ">")
+		return nil, j.unknownFlux("its root element is <" + rootName + ">")
 	case p.contradicts(e):
 		return nil, ErrUnknown
 	}
@@ -160,11 +160,7 @@ func (p *xmlParser) element(n int32, nameAt, depth int) error {
 			if depth >= p.maxDepth {
 				return p.tooDeep(p.maxDepth)
 			}
-			if previous != nil && previous.repeats && p.holder == self.serial {
-				previous, err = p.nextEntry(&self, previous, depth+1)
-			} else {
-				previous, err = p.childElement(&self, previous, depth+1)
-			}
+			previous, err = p.childElement(&self, previous, depth+1)
 			textAt = len(p.text)
 		}
 		if err != nil {
@@ -174,22 +170,6 @@ func (p *xmlParser) element(n int32, nameAt, depth int) error {
 			return tooLarge()
 		}
 	}
-}
-
-// nextEntry is childElement for what follows an entry, and so is likely to be one.
-func (p *xmlParser) nextEntry(in *parent, previous *step, depth int) (*step, error) {
-	if end := p.stencils.match(p.input); end != nil {
-		p.entries++
-		err := p.body.begin()
-		p.body.entries = p.stencils.fill(p.body.entries, end, p.input)
-		return previous, err
-	}
-	from, spooled := mark{p.pos, p.moves, len(p.body.entries) + len(",")}, p.body.spooled
-	s, err := p.childElement(in, previous, depth)
-	if err == nil && s == previous && p.body.spooled == spooled {
-		p.stencils.learn(from, p.input, p.body.entries)
-	}
-	return s, err
 }
 
 func (p *xmlParser) childElement(in *parent, previous *step, depth int) (*step, error) {

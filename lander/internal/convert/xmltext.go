@@ -70,7 +70,7 @@ func (p *xmlParser) plainLeaf(in *parent, s *step) bool {
 	}
 	p.text = append(p.text, text...)
 	p.addLeaf(in, s, len(p.text)-n, len(p.text))
-	p.nodes[len(p.nodes)-1].plainAt = int32(p.pos + 1)
+	p.nodes[len(p.nodes)-1].plain = true
 	p.pos += n + len(s.name) + 4
 	return true
 }

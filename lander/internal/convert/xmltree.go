@@ -2,7 +2,7 @@ package convert
 
 import "bytes"
 
-const nodeBytes = 40
+const nodeBytes = 32
 
 // node is an element, an attribute, or the text beside those. Nodes of one name
 // under one parent form a group, which lands under one key. Links are indexes
@@ -13,7 +13,7 @@ type node struct {
 	groups   int32 // its first group of children
 	same     int32 // the next node of its group
 	next     int32 // in a group's first node: the next group
-	plainAt  int32 // where its text was in the window, if it needs no escape
+	plain    bool  // its text needs no escape
 	objects  bool  // in a group's first node: some node of the group has children
 	quoted   bool  // an attribute: when empty it is "", not null
 }
@@ -28,14 +28,13 @@ type parent struct {
 // and those of the document around the entries.
 type builder struct {
 	tree
-	body     *body
-	stencils stencils
-	nodes    []node
-	text     []byte
-	opened   int64 // elements so far, which numbers them
-	entries  int64
-	slot     int32 // the node that stands for the entries in body; 0 if none
-	holder   int64 // the element that holds them
+	body    *body
+	nodes   []node
+	text    []byte
+	opened  int64 // elements so far, which numbers them
+	entries int64
+	slot    int32 // the node that stands for the entries in body; 0 if none
+	holder  int64 // the element that holds them
 }
 
 func (b *builder) add(s *step) int32 {
@@ -163,8 +162,7 @@ func (b *builder) array(out []byte, group int32) []byte {
 }
 
 func (b *builder) leaf(out []byte, n *node) []byte {
-	if n.plainAt > 0 {
-		b.stencils.note(value{n.step, int(n.plainAt), len(out) + 1, int(n.to - n.from)})
+	if n.plain {
 		return append(append(append(out, '"'), b.text[n.from:n.to]...), '"')
 	}
 	if n.from == n.to && !n.quoted {

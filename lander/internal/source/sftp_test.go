@@ -17,8 +17,8 @@ import (
 	"golang.org/x/crypto/ssh/agent"
 	"golang.org/x/crypto/ssh/knownhosts"
 
+	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
-	"flux/internal/sftptest"
 )
 
 // keyPair writes a private key, locked if there is a passphrase.

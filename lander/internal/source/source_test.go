@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
 	"flux/internal/settings"
-	"flux/internal/sftptest"
 )
 
 func TestMain(m *testing.M) {

@@ -12,7 +12,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	drop "flux/internal/droptest"
+	drop "flux/internal/dev/droptest"
 	"flux/internal/fault"
 	"flux/internal/settings"
 	"flux/lander/internal/convert"

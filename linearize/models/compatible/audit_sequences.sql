@@ -1,7 +1,6 @@
 -- One row per finding on the names of landed archives. `flux audit` adds the
 -- dates, and tells an archive that never came from one that was rejected.
 --
--- kind: view
 -- column flux: The exact code of the flux.
 -- column cle_sequence: The flux and the fields within which its numbers run, joined by |.
 --   NULL for findings that are not about a sequence.
@@ -12,14 +11,16 @@
 --   delivery's name, followed for missing parts by (parts seen/total).
 select flux, sequence_key as cle_sequence, 'trou' as type_anomalie,
     printf('%05d', first_missing) || if(last_missing > first_missing, printf('-%05d', last_missing), '') as seq_ou_plage
-from stg_sequence_gaps
+from int_sequence_gaps
+where not is_request
 union all
 select arg_max(flux, position), sequence_key, 'queue_inverifiable', printf('%05d', arg_max(sequence, position))
-from stg_sequence_numbers
+from int_sequence_numbers
+where not is_request
 group by sequence_key
 union all
 select flux, null, 'nom_non_reconnu', archive
-from stg_unknown_names
+from int_unknown_names
 union all
 select flux, null, 'intra_zip_incomplet', format('{} ({}/{})', delivery, seen, total)
-from stg_incomplete_deliveries
+from int_incomplete_deliveries

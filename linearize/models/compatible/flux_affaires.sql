@@ -32,4 +32,5 @@ select
     _document_id
 from milestones
 join documents using (_document_id)
+where not superseded
 qualify row_number() over (partition by affaire_id, jalon_num order by last_rank desc, entry desc, place desc) = 1

@@ -2,6 +2,7 @@
 -- block. contrats has every block and situation.
 --
 -- kind: document
+-- by: pdl
 -- not null: pdl, date_debut
 -- column date_evenement: Day of the event.
 -- column date_debut: First day of the situation.
@@ -32,4 +33,5 @@ select
     'flux_C12' as source,
     _document_id
 from stg_c12
-where block = 1 and situation = 1
+join documents using (_document_id)
+where block = 1 and situation = 1 and not superseded

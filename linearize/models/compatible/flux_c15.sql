@@ -1,7 +1,9 @@
 -- One row per contract event in C15, with the indexes before and after it. An
--- event sent in two documents appears twice; contrats takes its first publication.
+-- event sent in two documents of different names appears twice; contrats takes its first publication.
 --
 -- kind: document
+-- by: pdl
+-- days: date_evenement
 -- key: _document_id, _entry
 -- not null: pdl, date_evenement
 -- column segment_clientele: Customer segment, C5.
@@ -9,7 +11,7 @@
 -- column categorie: PRO for a business, RES for a household.
 -- column etat_contractuel: EN SERVICE or RESILIE. A re-sent event has the state on the day it was re-sent: see contrats.
 -- column puissance_souscrite_kva: Subscribed power.
--- column num_compteur: Serial number of the first meter listed.
+-- column num_compteur: Serial number of the first meter listed, which may be for production: see contrats.num_compteur.
 -- column date_derniere_modification_fta: Day of the last change of tariff option.
 -- column niveau_ouverture_services: Level of remote service: 0 (none), 1 or 2.
 -- column date_changement_niveau_ouverture_services: Day on which that level last changed.
@@ -27,45 +29,56 @@
 -- column precision: Always kWh.
 -- column _entry: Position of the PRM entry in its document.
 with sides as (
-    select *, c15_side(releves, 'avant') as avant, c15_side(releves, 'apres') as apres
+    select
+        *, [r for r in releves if r.cote = 'avant' and len(c5_indexes(r.dials)) > 0] as avant,
+        [r for r in releves if r.cote = 'apres' and len(c5_indexes(r.dials)) > 0] as apres
     from stg_c15
+    join documents using (_document_id)
+    where not superseded
 ),
 
 dials as (
-    select *, c15_side_dials(avant) as avant_dials, c15_side_dials(apres) as apres_dials
+    select
+        *, c5_indexes(flatten([r.dials for r in avant])) as avant_dials,
+        c5_indexes(flatten([r.dials for r in apres])) as apres_dials
     from sides
+),
+
+indexes as (
+    select *, seven_dials(avant_dials) as before, seven_dials(apres_dials) as after from dials
 )
 
 select
     pdl, segment_clientele, num_depannage, categorie, etat_contractuel, ref_situation_contractuelle,
-    puissance_souscrite_kva, formule_tarifaire_acheminement, type_compteur, num_compteur,
+    puissance_souscrite_kva, formule_tarifaire_acheminement,
+    first_meter.Type as type_compteur, first_meter.Num_Serie as num_compteur,
     date_derniere_modification_fta, niveau_ouverture_services, date_changement_niveau_ouverture_services,
     evenement_declencheur, type_evenement, date_evenement, ref_demandeur, id_affaire,
-    c15_dial(avant_dials, 'base') as avant_index_base_kwh,
-    c15_dial(avant_dials, 'hp') as avant_index_hp_kwh,
-    c15_dial(avant_dials, 'hc') as avant_index_hc_kwh,
-    c15_dial(avant_dials, 'hph') as avant_index_hph_kwh,
-    c15_dial(avant_dials, 'hch') as avant_index_hch_kwh,
-    c15_dial(avant_dials, 'hpb') as avant_index_hpb_kwh,
-    c15_dial(avant_dials, 'hcb') as avant_index_hcb_kwh,
-    c15_dial(apres_dials, 'base') as apres_index_base_kwh,
-    c15_dial(apres_dials, 'hp') as apres_index_hp_kwh,
-    c15_dial(apres_dials, 'hc') as apres_index_hc_kwh,
-    c15_dial(apres_dials, 'hph') as apres_index_hph_kwh,
-    c15_dial(apres_dials, 'hch') as apres_index_hch_kwh,
-    c15_dial(apres_dials, 'hpb') as apres_index_hpb_kwh,
-    c15_dial(apres_dials, 'hcb') as apres_index_hcb_kwh,
-    list_max(list_transform(avant, lambda r: r.date_releve)) as avant_date_releve,
-    list_max(list_transform(avant, lambda r: r.nature_index)) as avant_nature_index,
-    list_max(list_transform(avant, lambda r: r.id_calendrier_distributeur)) as avant_id_calendrier_distributeur,
-    list_max(list_transform(avant, lambda r: r.id_calendrier_fournisseur)) as avant_id_calendrier_fournisseur,
-    list_max(list_transform(apres, lambda r: r.date_releve)) as apres_date_releve,
-    list_max(list_transform(apres, lambda r: r.nature_index)) as apres_nature_index,
-    list_max(list_transform(apres, lambda r: r.id_calendrier_distributeur)) as apres_id_calendrier_distributeur,
-    list_max(list_transform(apres, lambda r: r.id_calendrier_fournisseur)) as apres_id_calendrier_fournisseur,
+    before.index_base_kwh as avant_index_base_kwh,
+    before.index_hp_kwh as avant_index_hp_kwh,
+    before.index_hc_kwh as avant_index_hc_kwh,
+    before.index_hph_kwh as avant_index_hph_kwh,
+    before.index_hch_kwh as avant_index_hch_kwh,
+    before.index_hpb_kwh as avant_index_hpb_kwh,
+    before.index_hcb_kwh as avant_index_hcb_kwh,
+    after.index_base_kwh as apres_index_base_kwh,
+    after.index_hp_kwh as apres_index_hp_kwh,
+    after.index_hc_kwh as apres_index_hc_kwh,
+    after.index_hph_kwh as apres_index_hph_kwh,
+    after.index_hch_kwh as apres_index_hch_kwh,
+    after.index_hpb_kwh as apres_index_hpb_kwh,
+    after.index_hcb_kwh as apres_index_hcb_kwh,
+    list_max([r.date_releve for r in avant]) as avant_date_releve,
+    list_max([r.nature_index for r in avant]) as avant_nature_index,
+    list_max([r.id_calendrier_distributeur for r in avant]) as avant_id_calendrier_distributeur,
+    list_max([r.id_calendrier_fournisseur for r in avant]) as avant_id_calendrier_fournisseur,
+    list_max([r.date_releve for r in apres]) as apres_date_releve,
+    list_max([r.nature_index for r in apres]) as apres_nature_index,
+    list_max([r.id_calendrier_distributeur for r in apres]) as apres_id_calendrier_distributeur,
+    list_max([r.id_calendrier_fournisseur for r in apres]) as apres_id_calendrier_fournisseur,
     'flux_C15' as source,
     'kWh' as unite,
     'kWh' as precision,
     _document_id,
     entry as _entry
-from dials
+from indexes

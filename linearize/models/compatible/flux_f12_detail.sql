@@ -1,15 +1,15 @@
 -- One row per priced element in F12. Only network use has its period and amount
--- here, and an invoice re-sent with other bytes appears twice: add up
--- lignes_facture instead.
+-- here: add up lignes_facture instead.
 --
 -- kind: document
--- not null: pdl, id_ev
+-- by: pdl
+-- not null: id_ev
 -- column num_sous_lot: Number of the block that holds the line.
 -- column type_facturation: CYCL (periodic), EVNT (caused by an event), ANNUL (cancellation) or RECT (correction).
 -- column motif_rectif: Why an earlier invoice is corrected.
 -- column type_prm: Role of the point in a shared installation, such as Hebergeur or Decomptant.
 -- column code_segmentation_erdf: Customer segment: C2, C3 or C4.
--- column puissance_ponderee_kva: Weighted subscribed power.
+-- column puissance_ponderee_kva: Weighted subscribed power; in kW at high voltage (HTA).
 -- column autoproducteur: Whether the site produces for itself, as sent.
 -- column tarif_souscrit: Network tariff option.
 -- column id_ev: Enedis's code of what is billed.
@@ -32,11 +32,13 @@ select
     id_ev, libelle_ev,
     nature_ev as code_recapitulatif,
     cspe_applicable, taux_tva_applicable, code_debit_credit,
-    case when type_ligne = 'acheminement' then date_debut end as date_debut,
-    case when type_ligne = 'acheminement' then date_fin end as date_fin,
-    case when type_ligne = 'acheminement' then unite end as unite,
+    case when in_acheminement then date_debut end as date_debut,
+    case when in_acheminement then date_fin end as date_fin,
+    case when in_acheminement then unite end as unite,
     quantite_double as quantite,
     prix_unitaire_double as prix_unitaire,
     montant_ht_double as montant_ht,
     flux, num_facture, date_facture, _document_id
 from stg_f12
+join documents using (_document_id)
+where not superseded

@@ -1,8 +1,8 @@
--- One row per priced element in F15. Late interest is left out, and an invoice
--- re-sent with other bytes appears twice: add up lignes_facture instead.
+-- One row per priced element in F15. Late interest is left out: add up lignes_facture instead.
 --
 -- kind: document
--- not null: pdl, id_ev
+-- by: pdl
+-- not null: id_ev
 -- column type_facturation: CYCL (periodic), EVNT (caused by an event), ANNUL (cancellation) or RECT (correction).
 -- column id_ev: Enedis's code of what is billed.
 -- column nature_ev: Enedis's group for the line, from 01 (network use) to 04.
@@ -25,4 +25,5 @@ select
     'flux_F15' as source,
     _document_id
 from stg_f15
-where type_ligne <> 'intérêts'
+join documents using (_document_id)
+where type_ligne is distinct from 'intérêts' and not superseded

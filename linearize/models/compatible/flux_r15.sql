@@ -2,6 +2,7 @@
 -- mesures_index has the indexes in force on both grids, and energies what was billed.
 --
 -- kind: document
+-- by: pdl
 -- key: _document_id, occurrence_id
 -- not null: pdl, date_releve, releve_id, nature_index, id_releve
 -- column releve_id: Hash of the meter and the date. A cancelled reading and its correction share it.
@@ -16,7 +17,7 @@
 -- column motif_releve: Why the meter was read, such as CYCL or CFNS.
 -- column ref_demandeur: The requester's own reference.
 with readings as (
-    select *, r15_named(list_filter(distributeur, lambda d: d.classe_mesure = 1 and d.sens_mesure = 0)) as dials
+    select *, fin as date_releve, c5_indexes(dials) as indexes
     from stg_r15
 )
 
@@ -33,13 +34,8 @@ select
     readings.id_calendrier_fournisseur as id_calendrier_distributeur,
     pdl, date_releve, ref_situation_contractuelle, type_compteur, motif_releve, ref_demandeur, id_affaire,
     file_name || '#' || entry || '#' || reading as occurrence_id,
-    list_max(r15_values(dials, 1, 'base')) as index_base_kwh,
-    list_max(r15_values(dials, 1, 'hp')) as index_hp_kwh,
-    list_max(r15_values(dials, 1, 'hc')) as index_hc_kwh,
-    list_max(r15_values(dials, 1, 'hph')) as index_hph_kwh,
-    list_max(r15_values(dials, 1, 'hch')) as index_hch_kwh,
-    list_max(r15_values(dials, 1, 'hpb')) as index_hpb_kwh,
-    list_max(r15_values(dials, 1, 'hcb')) as index_hcb_kwh,
+    unnest(seven_dials(indexes)),
     _document_id
 from readings
 join documents using (_document_id)
+where not superseded

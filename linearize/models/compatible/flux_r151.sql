@@ -1,9 +1,10 @@
 -- One row per daily reading in R151, even one with no index, in whole kWh. A
--- reading sent in two documents appears twice; mesures_index has the one in
+-- reading sent in two documents of different names appears twice; mesures_index has the one in
 -- force, with the supplier's grid and the plausibility flags.
 --
--- kind: view
--- by: pdl, date_releve
+-- kind: document
+-- by: pdl
+-- days: date_releve
 -- key: _document_id, occurrence_id
 -- not null: pdl, date_releve, releve_id, nature_index
 -- warn: unite <> 'Wh'
@@ -18,14 +19,15 @@
 -- column id_calendrier_distributeur: The distributor's calendar.
 -- column unite: Unit of the indexes: kWh when Wh were sent.
 with readings as (
-    select *, list_transform(list_zip(cadrans, valeurs)[:distributeur_dials], lambda d: {
-        'dial': lower(packed_fields(d[1])[1]), 'valeur': whole_kwh(d[2], unite_index)
-    }) as dials
-    from stg_r151_readings
+    select *, [
+        {'classe': lower(d.classe_temporelle), 'valeur': whole_kwh(d.valeur_source, unite_source)}
+        for d in dials if d.compatible
+    ] as indexes
+    from stg_r151
 )
 
 select
-    identity_hash('flux_R151', pdl, date_as_written, 'false') as releve_id,
+    identity_hash('flux_R151', pdl, coalesce(date_as_written, jour::varchar), 'false') as releve_id,
     null::varchar as id_releve,
     'réel' as nature_index,
     date_releve,
@@ -33,17 +35,12 @@ select
     false as ordre_index,
     null::varchar as ref_situation_contractuelle,
     null::varchar as formule_tarifaire_acheminement,
-    kwh_unit(unite_index) as precision,
+    kwh_unit(unite_source) as precision,
     pdl, id_calendrier_fournisseur, id_calendrier_distributeur, id_affaire,
-    kwh_unit(unite_index) as unite,
+    kwh_unit(unite_source) as unite,
     file_name || '#' || entry || '#' || reading as occurrence_id,
-    r151_dial(dials, 'base') as index_base_kwh,
-    r151_dial(dials, 'hp') as index_hp_kwh,
-    r151_dial(dials, 'hc') as index_hc_kwh,
-    r151_dial(dials, 'hph') as index_hph_kwh,
-    r151_dial(dials, 'hch') as index_hch_kwh,
-    r151_dial(dials, 'hpb') as index_hpb_kwh,
-    r151_dial(dials, 'hcb') as index_hcb_kwh,
+    unnest(seven_dials(indexes)),
     _document_id
 from readings
 join documents using (_document_id)
+where not superseded

@@ -3,6 +3,7 @@
 -- energies has those in force, for every time class and both grids.
 --
 -- kind: document
+-- by: pdl
 -- key: _document_id, occurrence_id
 -- not null: pdl, date_releve, releve_id, nature_index, id_releve
 -- column date_releve: Instant of the reading.
@@ -17,7 +18,8 @@
 -- column ea_autoproduite_index_*_kwh: Energy self-produced in this time class: EAAUTO in energies.
 -- column ea_surplus_index_*_kwh: Surplus energy in this time class: EASURPLUS in energies.
 with readings as (
-    select *, r15_named(list_filter(distributeur, lambda d: d.classe_mesure > 2)) as dials
+    select *, fin as date_releve, [d for d in dials if d.grille = 'distributeur' and d.classe_mesure > 2] as shared,
+        [concat(d.classe_mesure, lower(d.classe_temporelle)) for d in shared] as names
     from stg_r15
 )
 
@@ -31,34 +33,35 @@ select
     statut_releve, autoconsommation_collective,
     unite_index as unite,
     file_name || '#' || entry || '#' || reading as occurrence_id,
-    r15_values(dials, 4, 'base')[1] as ea_alloproduite_index_base_kwh,
-    r15_values(dials, 4, 'hc')[1] as ea_alloproduite_index_hc_kwh,
-    r15_values(dials, 4, 'hcb')[1] as ea_alloproduite_index_hcb_kwh,
-    r15_values(dials, 4, 'hch')[1] as ea_alloproduite_index_hch_kwh,
-    r15_values(dials, 4, 'hp')[1] as ea_alloproduite_index_hp_kwh,
-    r15_values(dials, 4, 'hpb')[1] as ea_alloproduite_index_hpb_kwh,
-    r15_values(dials, 4, 'hph')[1] as ea_alloproduite_index_hph_kwh,
-    r15_values(dials, 5, 'base')[1] as ea_autoconsommee_index_base_kwh,
-    r15_values(dials, 5, 'hc')[1] as ea_autoconsommee_index_hc_kwh,
-    r15_values(dials, 5, 'hcb')[1] as ea_autoconsommee_index_hcb_kwh,
-    r15_values(dials, 5, 'hch')[1] as ea_autoconsommee_index_hch_kwh,
-    r15_values(dials, 5, 'hp')[1] as ea_autoconsommee_index_hp_kwh,
-    r15_values(dials, 5, 'hpb')[1] as ea_autoconsommee_index_hpb_kwh,
-    r15_values(dials, 5, 'hph')[1] as ea_autoconsommee_index_hph_kwh,
-    r15_values(dials, 3, 'base')[1] as ea_autoproduite_index_base_kwh,
-    r15_values(dials, 3, 'hc')[1] as ea_autoproduite_index_hc_kwh,
-    r15_values(dials, 3, 'hcb')[1] as ea_autoproduite_index_hcb_kwh,
-    r15_values(dials, 3, 'hch')[1] as ea_autoproduite_index_hch_kwh,
-    r15_values(dials, 3, 'hp')[1] as ea_autoproduite_index_hp_kwh,
-    r15_values(dials, 3, 'hpb')[1] as ea_autoproduite_index_hpb_kwh,
-    r15_values(dials, 3, 'hph')[1] as ea_autoproduite_index_hph_kwh,
-    r15_values(dials, 6, 'base')[1] as ea_surplus_index_base_kwh,
-    r15_values(dials, 6, 'hc')[1] as ea_surplus_index_hc_kwh,
-    r15_values(dials, 6, 'hcb')[1] as ea_surplus_index_hcb_kwh,
-    r15_values(dials, 6, 'hch')[1] as ea_surplus_index_hch_kwh,
-    r15_values(dials, 6, 'hp')[1] as ea_surplus_index_hp_kwh,
-    r15_values(dials, 6, 'hpb')[1] as ea_surplus_index_hpb_kwh,
-    r15_values(dials, 6, 'hph')[1] as ea_surplus_index_hph_kwh,
+    shared[list_position(names, '4base')].valeur::bigint as ea_alloproduite_index_base_kwh,
+    shared[list_position(names, '4hc')].valeur::bigint as ea_alloproduite_index_hc_kwh,
+    shared[list_position(names, '4hcb')].valeur::bigint as ea_alloproduite_index_hcb_kwh,
+    shared[list_position(names, '4hch')].valeur::bigint as ea_alloproduite_index_hch_kwh,
+    shared[list_position(names, '4hp')].valeur::bigint as ea_alloproduite_index_hp_kwh,
+    shared[list_position(names, '4hpb')].valeur::bigint as ea_alloproduite_index_hpb_kwh,
+    shared[list_position(names, '4hph')].valeur::bigint as ea_alloproduite_index_hph_kwh,
+    shared[list_position(names, '5base')].valeur::bigint as ea_autoconsommee_index_base_kwh,
+    shared[list_position(names, '5hc')].valeur::bigint as ea_autoconsommee_index_hc_kwh,
+    shared[list_position(names, '5hcb')].valeur::bigint as ea_autoconsommee_index_hcb_kwh,
+    shared[list_position(names, '5hch')].valeur::bigint as ea_autoconsommee_index_hch_kwh,
+    shared[list_position(names, '5hp')].valeur::bigint as ea_autoconsommee_index_hp_kwh,
+    shared[list_position(names, '5hpb')].valeur::bigint as ea_autoconsommee_index_hpb_kwh,
+    shared[list_position(names, '5hph')].valeur::bigint as ea_autoconsommee_index_hph_kwh,
+    shared[list_position(names, '3base')].valeur::bigint as ea_autoproduite_index_base_kwh,
+    shared[list_position(names, '3hc')].valeur::bigint as ea_autoproduite_index_hc_kwh,
+    shared[list_position(names, '3hcb')].valeur::bigint as ea_autoproduite_index_hcb_kwh,
+    shared[list_position(names, '3hch')].valeur::bigint as ea_autoproduite_index_hch_kwh,
+    shared[list_position(names, '3hp')].valeur::bigint as ea_autoproduite_index_hp_kwh,
+    shared[list_position(names, '3hpb')].valeur::bigint as ea_autoproduite_index_hpb_kwh,
+    shared[list_position(names, '3hph')].valeur::bigint as ea_autoproduite_index_hph_kwh,
+    shared[list_position(names, '6base')].valeur::bigint as ea_surplus_index_base_kwh,
+    shared[list_position(names, '6hc')].valeur::bigint as ea_surplus_index_hc_kwh,
+    shared[list_position(names, '6hcb')].valeur::bigint as ea_surplus_index_hcb_kwh,
+    shared[list_position(names, '6hch')].valeur::bigint as ea_surplus_index_hch_kwh,
+    shared[list_position(names, '6hp')].valeur::bigint as ea_surplus_index_hp_kwh,
+    shared[list_position(names, '6hpb')].valeur::bigint as ea_surplus_index_hpb_kwh,
+    shared[list_position(names, '6hph')].valeur::bigint as ea_surplus_index_hph_kwh,
     _document_id
 from readings
 join documents using (_document_id)
+where not superseded

@@ -2,8 +2,9 @@
 -- indexes of the distributor's grid, in whole kWh. The last delivery wins.
 -- mesures_index has the values that this table leaves out.
 --
--- kind: view
+-- kind: keyed
 -- by: pdl, date_releve
+-- days: date_releve
 -- key: pdl, type_releve, date_releve
 -- not null: pdl, date_releve, releve_id, nature_index
 -- warn: unite <> 'Wh'
@@ -18,64 +19,50 @@
 -- column date_releve: Instant of the reading. In the repeated autumn hour, the later one.
 -- column id_calendrier_distributeur: The distributor's calendar.
 with points as (
-    select _document_id, entry, entry as position, pdl, date_releve, entry_labels, valeur_source, id_calendrier, lower(classe_temporelle) as dial
-    from stg_r64
-    where compatible and vraisemblance = 0
-    union all
-    -- A CSV has no entries, so each line speaks for itself.
     select
-        _document_id, null, entry, pdl, date_releve,
-        concat(repeat(chr(31), 3), 'CSV', chr(31), etape_metier, chr(31), contexte_releve, chr(31), type_releve, chr(31), unite_source),
-        valeur_source, id_calendrier, lower(classe_temporelle)
-    from stg_r64_csv
-    where compatible and vraisemblance = 0 and pdl is not null
+        _document_id, entry, from_csv, pdl, date_releve, header.*, labels.*, unnest(dials) as dial
+    from (
+        select *, coalesce(lead, struct_pack(etape_metier, contexte_releve, type_releve, unite_source)) as labels
+        from int_r64_readings
+    )
+    where grandeur_metier = 'CONS' and grandeur_physique = 'EA' and date_releve is not null
 ),
 
+-- A CSV has no entries, so all its lines for an instant make one.
 pivoted as (
     select
-        _document_id, pdl, date_releve, entry_labels,
-        min(position) as position,
-        max(id_calendrier) as id_calendrier_distributeur,
-        max(case when dial = 'base' then valeur_source end) as base,
-        max(case when dial = 'hp' then valeur_source end) as hp,
-        max(case when dial = 'hc' then valeur_source end) as hc,
-        max(case when dial = 'hph' then valeur_source end) as hph,
-        max(case when dial = 'hch' then valeur_source end) as hch,
-        max(case when dial = 'hpb' then valeur_source end) as hpb,
-        max(case when dial = 'hcb' then valeur_source end) as hcb
-    from points
-    where dial is not null and date_releve is not null and valeur_source is not null
-    group by _document_id, entry, pdl, date_releve, entry_labels
-),
-
--- A window spills to disk, where arg_max would hold every reading in memory.
-in_force as (
-    select *, packed_field(label, 5) as etape_metier, packed_field(label, 7) as type_releve, packed_field(label, 8) as unite
-    from (select *, packed_fields(entry_labels) as label from pivoted)
-    join documents using (_document_id)
-    qualify row_number() over (partition by pdl, date_releve, type_releve order by last_rank desc, position desc) = 1
+        _document_id, pdl, date_releve, from_csv, etape_metier, contexte_releve, type_releve, unite_source,
+        idDemande, siDemandeur, codeFlux, format,
+        min(entry) as position, max(dial.id_calendrier) as id_calendrier_distributeur,
+        max(if(classe = 'base', kwh, null)) as index_base_kwh,
+        max(if(classe = 'hp', kwh, null)) as index_hp_kwh,
+        max(if(classe = 'hc', kwh, null)) as index_hc_kwh,
+        max(if(classe = 'hph', kwh, null)) as index_hph_kwh,
+        max(if(classe = 'hch', kwh, null)) as index_hch_kwh,
+        max(if(classe = 'hpb', kwh, null)) as index_hpb_kwh,
+        max(if(classe = 'hcb', kwh, null)) as index_hcb_kwh
+    from (
+        select *, lower(dial.classe_temporelle) as classe, whole_kwh(dial.valeur_source, unite_source) as kwh
+        from points
+        where dial.compatible and dial.vraisemblance = 0
+    )
+    where classe is not null and kwh is not null
+    group by
+        _document_id, if(from_csv, null, entry), pdl, date_releve, from_csv, etape_metier, contexte_releve, type_releve,
+        unite_source, idDemande, siDemandeur, codeFlux, format
 )
 
 select
     identity_hash('flux_R64', pdl, wall_time(date_releve), type_releve) as releve_id,
     null::varchar as id_releve,
     case when etape_metier = 'CORR' then 'corrigé' else 'réel' end as nature_index,
-    pdl, etape_metier,
-    packed_field(label, 6) as contexte_releve,
-    type_releve, 'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite) as unite,
-    packed_field(label, 1) as id_demande,
-    packed_field(label, 2) as si_demandeur,
-    packed_field(label, 3) as code_flux,
-    packed_field(label, 4) as format,
+    pdl, etape_metier, contexte_releve, type_releve,
+    'EA' as grandeur_physique, 'CONS' as grandeur_metier, kwh_unit(unite_source) as unite,
+    idDemande as id_demande, siDemandeur as si_demandeur, codeFlux as code_flux, if(from_csv, 'CSV', format) as format,
     file_name || '#' || position as occurrence_id,
     'flux_R64' as source,
-    date_releve, id_calendrier_distributeur,
-    whole_kwh(base, unite) as index_base_kwh,
-    whole_kwh(hp, unite) as index_hp_kwh,
-    whole_kwh(hc, unite) as index_hc_kwh,
-    whole_kwh(hph, unite) as index_hph_kwh,
-    whole_kwh(hch, unite) as index_hch_kwh,
-    whole_kwh(hpb, unite) as index_hpb_kwh,
-    whole_kwh(hcb, unite) as index_hcb_kwh,
-    _document_id
-from in_force
+    date_releve, id_calendrier_distributeur, columns('^index_'), _document_id
+from pivoted
+join documents using (_document_id)
+where not superseded
+qualify row_number() over (partition by pdl, date_releve, type_releve order by last_rank desc, position desc) = 1

@@ -33,6 +33,7 @@ with items as (
             else 2
         end as grid_rank
     from stg_r67
+    semi join (select * from documents where not superseded) using (_document_id)
     where grandeur_metier = 'CONS' and grandeur_physique = 'EA'
         and pdl is not null and classe_temporelle is not null and debut is not null and fin is not null
     qualify grid_rank = min(grid_rank) over (partition by pdl, debut, fin)

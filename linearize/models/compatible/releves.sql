@@ -2,9 +2,10 @@
 -- grid. An instant may appear once per source. The last delivery wins, but the
 -- first for C15. mesures_index has every flux, grid and dial, to the Wh.
 --
--- kind: view
+-- kind: series
 -- by: pdl
--- key: releve_id
+-- days: date_releve
+-- key: pdl, releve_id
 -- not null: pdl, date_releve, releve_id
 -- column date_releve: Instant of the reading; for C15, that of the event.
 -- column ordre_index: True for the reading after a C15 event, else false.
@@ -40,18 +41,25 @@ events as (
     qualify row_number() over (partition by pdl, releve_id order by first_rank, _entry) = 1 and releve_id is not null
 ),
 
-daily as (
-    select flux_r151.*
-    from flux_r151
+daily as not materialized (
+    select * from flux_r151 where releve_id is not null
+    union all by name
+    select *, false as ordre_index from flux_r64
+),
+
+-- Few readings share an id, as do the two of the repeated autumn hour, so only theirs are ranked.
+replaced as (
+    select releve_id, occurrence_id, date_releve, _document_id
+    from daily
+    semi join (select releve_id from daily group by all having count(*) > 1) using (releve_id)
     join documents using (_document_id)
-    where releve_id is not null
-    qualify row_number() over (partition by pdl, releve_id order by last_rank desc, occurrence_id desc) = 1
+    qualify row_number() over (
+        partition by releve_id order by last_rank desc, occurrence_id desc, date_releve desc
+    ) > 1
 ),
 
 sources as (
-    select * from daily
-    union all by name
-    select *, false as ordre_index from flux_r64
+    select * from daily anti join replaced using (releve_id, occurrence_id, date_releve, _document_id)
     union all by name
     select * from events
 )

@@ -39,7 +39,7 @@ progress as (
 )
 
 select
-    affaire_id, origine, pdl, segment, prestation, prestation_libelle, ref_demandeur, statut,
+    affaire_id, origine, as_pdl(pdl) as pdl, segment, prestation, prestation_libelle, ref_demandeur, statut,
     etat, etat_libelle, date_demande, date_etat, date_effet,
     coalesce(milestones, 0) as nb_jalons,
     _document_id

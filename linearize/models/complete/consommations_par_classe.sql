@@ -11,6 +11,10 @@
 -- column jour_fin: The day after its last.
 -- column grille: The grid used: distributeur, else fournisseur, else totalisateur.
 -- column _document_id: SHA-256 of the document that the closing reading comes from.
-select pdl, debut, fin, classe_temporelle, energie_wh, qualite, jour_debut, jour_fin, grid_name(grid) as grille, _document_id
-from stg_conso_classes
-where in_force
+select
+    pdl, debut, fin, class.classe_temporelle, class.energie_wh,
+    case when fall is not null and class.energie_wh < 0 then 'douteux' else qualite end as qualite, jour_debut,
+    case when ends_at_midnight and jour_borne > jour_debut then jour_borne else jour_borne + 1 end as jour_fin,
+    grille, _document_id
+from (select * exclude (classes), unnest(classes) as class from int_consumption)
+where class.grille is not distinct from grille

@@ -1,10 +1,10 @@
 -- One row per region and instant of RTE's éCO2mix, as published by ODRÉ. A day
--- holds exactly the latest reply that covers it. Powers are in MW, at steps of a
+-- holds exactly one reply: the fullest, then definitive before consolidated before real-time, then the latest. Powers are in MW, at steps of a
 -- quarter of an hour (real time) or half an hour (consolidated and definitive).
 --
 -- kind: keyed
 -- by: date
--- key: code_insee_region, date_heure
+-- key: date, code_insee_region, date_heure
 -- column code_insee_region: INSEE's code for the region.
 -- column libelle_region: The region's name.
 -- column nature: Whether the figures are real-time, consolidated or definitive.
@@ -26,19 +26,36 @@
 --   data, and at times 0 although eolien is not.
 -- column tco_*: This production as a percentage of the region's consumption.
 -- column tch_*: This production as a percentage of its installed capacity.
-with latest as (
-    select stg_eco2mix.*
+with replies as (
+    select
+        _document_id, date, max(last_rank) as last_rank,
+        -- A whole day has 46 half hours or more in each region.
+        least(count(distinct (code_insee_region, date_heure)) filter (
+            list_count(measures) > 0 and epoch(date_heure) % 1800 = 0
+        ), 46 * count(distinct code_insee_region)) as fullness,
+        min(case when nature ilike '%finitive%' then 3 when nature ilike '%consolid%' then 2 else 1 end) as maturity
     from stg_eco2mix
     join documents using (_document_id)
     where code_insee_region is not null and date_heure is not null
-    qualify last_rank = max(last_rank) over (partition by date)
+    group by _document_id, date
+    qualify row_number() over (partition by date order by fullness desc, maturity desc, max(last_rank) desc) = 1
+),
+
+latest as (
+    select * from stg_eco2mix semi join replies using (_document_id, date) where code_insee_region is not null
 )
+
 select
     code_insee_region, libelle_region, nature, date, heure, date_heure,
-    consommation, thermique, nucleaire, eolien, solaire, hydraulique, pompage, bioenergies, ech_physiques,
-    stockage_batterie, destockage_batterie, eolien_terrestre, eolien_offshore,
-    tco_thermique, tch_thermique, tco_nucleaire, tch_nucleaire, tco_eolien, tch_eolien,
-    tco_solaire, tch_solaire, tco_hydraulique, tch_hydraulique, tco_bioenergies, tch_bioenergies,
+    measures[1]::bigint as consommation, measures[2]::bigint as thermique, measures[3]::bigint as nucleaire,
+    measures[4]::bigint as eolien, measures[5]::bigint as solaire, measures[6]::bigint as hydraulique,
+    measures[7]::bigint as pompage, measures[8]::bigint as bioenergies, measures[9]::bigint as ech_physiques,
+    measures[10]::bigint as stockage_batterie, measures[11]::bigint as destockage_batterie, measures[12]::bigint as eolien_terrestre,
+    measures[13]::bigint as eolien_offshore, measures[14] as tco_thermique, measures[15] as tch_thermique,
+    measures[16] as tco_nucleaire, measures[17] as tch_nucleaire, measures[18] as tco_eolien,
+    measures[19] as tch_eolien, measures[20] as tco_solaire, measures[21] as tch_solaire,
+    measures[22] as tco_hydraulique, measures[23] as tch_hydraulique, measures[24] as tco_bioenergies,
+    measures[25] as tch_bioenergies,
     _document_id
 from latest
 -- In March ODRÉ fills the hour that the clock skips with copies of the next.

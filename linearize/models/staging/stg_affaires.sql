@@ -1,8 +1,8 @@
 -- One row per case in an X12 or X13, with its milestones.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{"affaire": [{
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{"affaire": [{
         "@id": "VARCHAR",
         "donneesGenerales": [{
             "referenceDemandeur": "VARCHAR", "segment": "VARCHAR", "statut": [{"@code": "VARCHAR"}], "donneesPoint": [{"id": "VARCHAR"}],
@@ -17,7 +17,7 @@ with documents_read as (
 
 entries as (
     select _document_id, unnest(cases) as affaire, _first_position - 1 + generate_subscripts(cases, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 typed as (
@@ -47,9 +47,10 @@ select
     general.segment as segment,
     general.referenceDemandeur as ref_demandeur,
     jalons,
-    faults(bad('affaire/@id', '', affaire."@id"), list_aggregate(list_transform(sent, lambda j, i: faults(
+    faults(bad('affaire/@id', '', affaire."@id"), bad('donneesPoint/id', pdl, as_pdl(pdl)),
+    joined(list_transform(sent, lambda j, i: faults(
         bad('num', j.num, jalons[i].jalon_num),
         bad('dateHeure', j.dateHeure, jalons[i].jalon_date_heure),
         bad('affaireDateEffet', j.affaireDateEffet, jalons[i].affaire_date_effet)
-    )), 'string_agg', '; ')) as _fault
+    )), '; ')) as _fault
 from typed

@@ -2,9 +2,10 @@
 -- A PRM with no block, or a block with no situation, still has a row.
 --
 -- kind: document
--- warn: list_has_all(['Base', 'HP', 'HC', 'HPH', 'HCH', 'HPE', 'HCE', 'Pointe', 'HPDemiSaison', 'HCDemiSaison', 'JA', 'PM'], classes)
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{"Contrat": [{"PRM": [{
+-- warn: list_has_all(['Base', 'HP', 'HC', 'HPH', 'HCH', 'HPE', 'HCE', 'Pointe', 'HPDemiSaison', 'HCDemiSaison',
+--   'JA', 'PM'], classes)
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{"Contrat": [{"PRM": [{
         "Identifiant": "VARCHAR",
         "Type_Evenement": [{
             "Date_Evenement": "VARCHAR",
@@ -28,7 +29,7 @@ with documents_read as (
 
 entries as (
     select _document_id, unnest(prms) as prm, _first_position - 1 + generate_subscripts(prms, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 blocks as (
@@ -78,11 +79,11 @@ select
     list_transform(sent, lambda c: c.Libelle) as classes,
     puissances,
     faults(
-        bad('Identifiant', '', pdl),
+        bad_pdl('Identifiant', pdl),
         bad('Date_Evenement', event_day, date_evenement),
         bad('Date_Debut', s.Date_Debut, date_debut),
         bad('Date_Fin', s.Date_Fin, date_fin),
         bad('Date_De_Premiere_Mise_En_Service', first_day, date_premiere_mise_en_service),
-        list_aggregate(list_transform(sent, lambda c, i: bad('Puissance_Souscrite', c.Puissance_Souscrite, puissances[i].puissance)), 'string_agg', '; ')
+        joined(list_transform(sent, lambda c, i: bad('Puissance_Souscrite', c.Puissance_Souscrite, puissances[i].puissance)), '; ')
     ) as _fault
 from typed

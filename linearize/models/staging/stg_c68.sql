@@ -3,8 +3,10 @@
 -- the position in the array, or the line.
 --
 -- kind: document
-with arrays as (
-    select _document_id, _first_position, from_json(content, '[{
+with raw as not materialized (select * from raw_c68),
+
+arrays as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '[{
         "idPrm": "VARCHAR",
         "donneesGenerales": {"adresseInstallationNonNormalisee": {"codePostal": "VARCHAR", "commune": "VARCHAR"}},
         "syntheseContractuelle": {"niveauOuvertureServices": {"code": "VARCHAR"}},
@@ -14,7 +16,12 @@ with arrays as (
             "clientFinal": {"categorie": "VARCHAR"},
             "structureTarifaire": {
                 "formuleTarifaireAcheminement": {"code": "VARCHAR"}, "puissanceSouscrite": {"valeur": "VARCHAR", "unite": "VARCHAR"},
-                "grilleTurpe": {"calendrier": {"code": "VARCHAR"}}, "grilleFournisseur": {"calendrier": {"code": "VARCHAR"}}
+                "codeTarifAcheminement": "VARCHAR",
+                "grilleTurpe": {
+                    "calendrier": {"code": "VARCHAR"},
+                    "classesTemporelles": [{"code": "VARCHAR", "puissance": {"valeur": "VARCHAR", "unite": "VARCHAR"}}]
+                },
+                "grilleFournisseur": {"calendrier": {"code": "VARCHAR"}}
             }
         }],
         "situationAlimentation": {
@@ -26,7 +33,7 @@ with arrays as (
             "relais": {"plageHeuresCreuses": {"libelle": "VARCHAR"}}
         }
     }]') as points
-    from raw_c68
+    from raw
     where not _is_csv
 ),
 
@@ -53,10 +60,13 @@ from_arrays as (
         situation.informationsContractuelles.contrat.referenceContrat as ref_contrat,
         situation.dateDebut as since,
         situation.clientFinal.categorie,
-        situation.structureTarifaire.formuleTarifaireAcheminement.code as formule_tarifaire_acheminement,
-        c68_quantity(situation.structureTarifaire.puissanceSouscrite) as subscribed,
-        situation.structureTarifaire.grilleTurpe.calendrier.code as id_calendrier_distributeur,
-        situation.structureTarifaire.grilleFournisseur.calendrier.code as id_calendrier_fournisseur,
+        coalesce(tarif.formuleTarifaireAcheminement.code, tarif.codeTarifAcheminement) as formule_tarifaire_acheminement,
+        joined([
+            c.code || '=' || printf('%g', c68_power(c68_quantity(c.puissance))) for c in tarif.grilleTurpe.classesTemporelles
+        ], ', ') as puissances_par_classe,
+        c68_quantity(tarif.puissanceSouscrite) as subscribed,
+        tarif.grilleTurpe.calendrier.code as id_calendrier_distributeur,
+        tarif.grilleFournisseur.calendrier.code as id_calendrier_fournisseur,
         point.situationComptage.relais.plageHeuresCreuses.libelle as heures_creuses,
         point.situationComptage.dispositifComptage.typeComptage as type_comptage,
         point.situationComptage.compteurs[1].numeroSerie as num_compteur,
@@ -66,55 +76,38 @@ from_arrays as (
         c68_quantity(point.situationAlimentation.alimentationPrincipale.puissanceRaccordementSoutirage) as connected,
         point.donneesGenerales.adresseInstallationNonNormalisee.codePostal as code_postal,
         point.donneesGenerales.adresseInstallationNonNormalisee.commune
-    from main_situations
-),
-
-sheets as (
-    select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
-    from raw_c68
-    where _is_csv
-),
-
-headed as (
-    select *, csv_header(lignes, 'prm') as header from sheets
-),
-
--- Names lose their articles, so that "Domaine de tension" and "Domaine tension" are one.
-lines as (
-    select
-        _document_id, _first_position, header,
-        list_transform(csv_names(lignes[header]), lambda name: regexp_replace(name, '\b(des? |du |d[''’ ])', '', 'g')) as names,
-        unnest(lignes) as line, generate_subscripts(lignes, 1) as n
-    from headed
+    from (select *, situation.structureTarifaire as tarif from main_situations)
 ),
 
 from_lines as (
     select
-        _document_id, csv_line(_first_position, n) as entry,
+        _document_id, entry,
         cell(line, names, 'prm') as prm,
         cell(line, names, 'segment') as segment,
-        cell(line, names, 'etat contractuel') as etat_contractuel,
-        cell(line, names, 'reference contrat') as ref_contrat,
-        coalesce(cell(line, names, 'date debut situation contractuelle'), cell(line, names, 'date debut')) as since,
-        coalesce(cell(line, names, 'categorie client final'), cell(line, names, 'categorie')) as categorie,
-        cell(line, names, 'formule tarifaire acheminement') as formule_tarifaire_acheminement,
-        cell(line, names, 'puissance souscrite') as subscribed,
-        cell(line, names, 'calendrier distributeur') as id_calendrier_distributeur,
-        cell(line, names, 'calendrier fournisseur') as id_calendrier_fournisseur,
-        coalesce(cell(line, names, 'plage heures creuses'), cell(line, names, 'plages heures creuses')) as heures_creuses,
-        cell(line, names, 'type comptage') as type_comptage,
-        coalesce(cell(line, names, 'numero serie compteur'), cell(line, names, 'numero serie')) as num_compteur,
-        cell(line, names, 'niveau ouverture services') as niveau_ouverture_services,
-        cell(line, names, 'etat alimentation') as etat_alimentation,
-        cell(line, names, 'domaine tension') as domaine_de_tension,
-        cell(line, names, 'puissance raccordement soutirage') as connected,
-        cell(line, names, 'code postal') as code_postal,
+        cell(line, names, 'etat_contractuel') as etat_contractuel,
+        cell(line, names, 'reference_contrat') as ref_contrat,
+        cell(line, names, 'date_de_debut_de_la_situation_contractuelle') as since,
+        cell(line, names, 'categorie_client') as categorie,
+        coalesce(cell(line, names, 'formule_tarifaire_acheminement'), cell(line, names, 'code_tarif_acheminement'))
+            as formule_tarifaire_acheminement,
+        cell(line, names, 'puissance_souscrite') as subscribed,
+        joined([cell(line, names, name) for name in names if name like 'classe_temporelle_%_grille_turpe'], ', ')
+            as puissances_par_classe,
+        cell(line, names, 'calendrier_grille_turpe') as id_calendrier_distributeur,
+        cell(line, names, 'calendrier_grille_fournisseur') as id_calendrier_fournisseur,
+        cell(line, names, 'relais_plage_heure_creuse') as heures_creuses,
+        cell(line, names, 'type_de_comptage') as type_comptage,
+        cell(line, names, 'numero_de_serie_du_compteur') as num_compteur,
+        cell(line, names, 'niveau_ouverture_aux_services') as niveau_ouverture_services,
+        cell(line, names, 'etat_alimentation') as etat_alimentation,
+        cell(line, names, 'domaine_de_tension') as domaine_de_tension,
+        cell(line, names, 'puissance_de_raccordement_principal_en_soutirage') as connected,
+        cell(line, names, 'code_postal') as code_postal,
         cell(line, names, 'commune') as commune,
-        case when not list_has_any(names, ['segment', 'puissance souscrite', 'formule tarifaire acheminement'])
+        case when not list_has_any(names, ['segment', 'puissance_souscrite', 'formule_tarifaire_acheminement'])
             then 'no column is named Segment, Puissance souscrite or Formule tarifaire acheminement'
         end as layout_fault
-    from lines
-    where n > header and trim(array_to_string(line, '')) <> ''
+    from csv_lines(raw)
 ),
 
 typed as (

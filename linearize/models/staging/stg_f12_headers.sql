@@ -1,10 +1,9 @@
--- One row per F12 header (_FA), with the totals that it declares. `charges` are
--- the taxes and late interest, which are billed on the whole invoice and appear
--- in no detail.
+-- One row per F12 header (_FA), with the totals that it declares. `charges` are the taxes and late
+-- interest, which are billed on the whole invoice. Its CSPE restates that of the details.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, from_json(content, '{
+with parsed as (
+    select _document_id, from_json(sound_dates(content, _layout), '{
         "En_Tete_Message": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR", "Type_Facture": "VARCHAR", "Date_De_Reglement": "VARCHAR"}],
         "Liste_Detail_Facturation": [{"Nb_Sous_Lot_Total": "VARCHAR"}],
         "Fin_Message": [{
@@ -22,7 +21,7 @@ parts as (
     select
         _document_id, document.En_Tete_Message[1] as head, document.Fin_Message[1] as foot,
         document.Liste_Detail_Facturation[1].Nb_Sous_Lot_Total as lots
-    from documents_read
+    from parsed
 ),
 
 charged as (
@@ -47,7 +46,7 @@ typed as (
         *,
         as_day(head.Date_Facture) as date_facture,
         as_day(head.Date_De_Reglement) as date_reglement,
-        as_money(foot.Montant_Total_HT) as montant_ht,
+        as_money(foot.Montant_Total_HT) as total_ht,
         as_money(foot.TVA[1].Montant_Taxe) as montant_tva,
         as_money(foot.Montant_Total_TTC) as montant_ttc,
         as_integer(lots) as nb_valorisations,
@@ -60,17 +59,20 @@ typed as (
 
 select
     _document_id, head.Num_Facture as num_facture, head.Type_Facture as type_facture,
-    date_facture, date_reglement, montant_ht, montant_tva, montant_ttc, nb_valorisations, charges,
+    date_facture, date_reglement, montant_tva, montant_ttc, nb_valorisations, charges,
+    list_sum([c.montant_ht for c in charges if c.type_ligne = 'taxe'])::decimal(18, 2) as montant_contributions,
+    list_sum([c.montant_ht for c in charges if c.type_ligne = 'intérêts'])::decimal(18, 2) as montant_interets,
+    total_ht,
     faults(
         bad('Num_Facture', '', head.Num_Facture),
         bad('Date_Facture', head.Date_Facture, date_facture),
         bad('Date_De_Reglement', head.Date_De_Reglement, date_reglement),
-        bad('Montant_Total_HT', coalesce(foot.Montant_Total_HT, ''), montant_ht),
+        bad('Montant_Total_HT', coalesce(foot.Montant_Total_HT, ''), total_ht),
         bad('Montant_Taxe', foot.TVA[1].Montant_Taxe, montant_tva),
         bad('Montant_Total_TTC', foot.Montant_Total_TTC, montant_ttc),
         bad('Nb_Sous_Lot_Total', lots, nb_valorisations),
-        list_aggregate(list_transform(sent, lambda c, i: faults(
+        joined(list_transform(sent, lambda c, i: faults(
             bad('Montant_HT', coalesce(c.amount, ''), charges[i].montant_ht), bad('Nb_Jours', c.days, charges[i].quantite)
-        )), 'string_agg', '; ')
+        )), '; ')
     ) as _fault
 from typed

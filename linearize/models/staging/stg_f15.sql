@@ -2,8 +2,8 @@
 -- `entry` is the position of its valuation, `line` its place in that valuation.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "En_Tete_Flux": [{"Identifiant_Flux": "VARCHAR"}],
         "Rappel_En_Tete": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR"}],
         "Donnees_Valorisation": [{
@@ -12,10 +12,11 @@ with documents_read as (
             "Groupe_Valorise": [{"Nature_EV": "VARCHAR", "Element_Valorise": [{
                 "Id_EV": "VARCHAR", "Libelle_EV": "VARCHAR", "Date_Debut": "VARCHAR", "Date_Fin": "VARCHAR",
                 "Quantite": "VARCHAR", "Unite_Quantite": "VARCHAR", "Prix_Unitaire": "VARCHAR", "Montant_HT": "VARCHAR",
-                "Taux_TVA_Applicable": "VARCHAR", "Type_TVA_Applicable": "VARCHAR", "Formule_Tarifaire_Acheminement": "VARCHAR"
+                "Taux_TVA_Applicable": "VARCHAR", "Type_TVA_Applicable": "VARCHAR", "Formule_Tarifaire_Acheminement": "VARCHAR",
+                "Puissance_Souscrite": "VARCHAR", "Rupture": "VARCHAR", "Num_Sequence": "VARCHAR", "Categorie": "VARCHAR"
             }]}],
             "Detail_Interets_Retard": [{"Num_Facture_Impayee": "VARCHAR", "Nb_Jours": "VARCHAR", "Montant_HT": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR"}],
-            "Facture_Origine": [{"Origine_Facture": "VARCHAR"}],
+            "Facture_Origine": [{"Origine_Facture": "VARCHAR", "Origine_Valorisation": "VARCHAR"}],
             "Releve": [{"Id_Releve": "VARCHAR"}]
         }]
     }') as document
@@ -30,7 +31,7 @@ valuations as (
         as_day(document.Rappel_En_Tete[1].Date_Facture) as date_facture,
         unnest(document.Donnees_Valorisation) as valuation,
         _first_position - 1 + generate_subscripts(document.Donnees_Valorisation, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 -- Late interest joins the priced elements as one more group.
@@ -43,8 +44,9 @@ grouped as (
         valuation.Id_Affaire as id_affaire,
         valuation.Ref_Fournisseur as ref_fournisseur,
         valuation.Donnees_PRM[1] as prm,
-        list_aggregate(list_transform(valuation.Facture_Origine, lambda f: f.Origine_Facture), 'string_agg', ', ') as corrected,
-        list_aggregate(list_transform(valuation.Releve, lambda r: r.Id_Releve), 'string_agg', ', ') as ids_releve,
+        joined(list_transform(valuation.Facture_Origine, lambda f: f.Origine_Facture), ', ') as corrected,
+        joined([f.Origine_Valorisation for f in valuation.Facture_Origine], ', ') as valorisations_origine,
+        joined(list_transform(valuation.Releve, lambda r: r.Id_Releve), ', ') as ids_releve,
         list_concat(
             flatten(list_transform(valuation.Groupe_Valorise, lambda g:
                 list_transform(g.Element_Valorise, lambda e: {'nature': g.Nature_EV, 'element': e, 'interest': null})
@@ -74,7 +76,7 @@ typed as (
 
 select
     _document_id, entry, line, flux, facture.Num_Facture as num_facture, date_facture,
-    num_valorisation, type_facturation, motif_rectif, id_affaire, ref_fournisseur, ids_releve,
+    num_valorisation, type_facturation, motif_rectif, id_affaire, ref_fournisseur, ids_releve, valorisations_origine,
     coalesce(interest.Num_Facture_Impayee, corrected) as factures_origine,
     prm.Id_PRM as pdl,
     prm.Ref_Situation_Contractuelle as ref_situation_contractuelle,
@@ -83,7 +85,8 @@ select
         when interest is not null then 'intérêts'
         when nature = '01' then 'acheminement'
         when nature = '02' then 'prestation'
-        else 'frais'
+        when nature = '03' then 'frais'
+        when nature = '04' then 'taxe'
     end as type_ligne,
     nature as nature_ev,
     element.Id_EV as id_ev,
@@ -92,6 +95,10 @@ select
     case when interest is null then element.Unite_Quantite else 'j' end as unite,
     coalesce(element.Taux_TVA_Applicable, interest.Taux_TVA_Applicable) as taux_tva_applicable,
     element.Type_TVA_Applicable as type_tva,
+    as_double(element.Puissance_Souscrite) as puissance_souscrite_kva,
+    element.Rupture as rupture,
+    element.Num_Sequence as num_sequence,
+    coalesce(element.Categorie, case when element.Id_EV like 'ASCGCU%' then 'Remise' end) as categorie,
     date_debut, date_fin, quantite, prix_unitaire, montant_ht,
     -- flux_f15_detail also takes a number with more decimals than the schema allows.
     coalesce(quantite::double, as_double(quantity_text)) as quantite_double,
@@ -100,6 +107,8 @@ select
     faults(
         bad('Num_Facture', '', facture.Num_Facture),
         bad('Date_Facture', facture.Date_Facture, date_facture),
+        bad('Id_PRM', pdl, as_pdl(pdl)),
+        bad('Puissance_Souscrite', element.Puissance_Souscrite, puissance_souscrite_kva),
         bad('Date_Debut', element.Date_Debut, date_debut),
         bad('Date_Fin', element.Date_Fin, date_fin),
         bad('Quantite', quantity_text, quantite),

@@ -3,20 +3,20 @@
 -- under its own header. `content` says which kind of table a line is in.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes from raw_hdm
+with parsed as (
+    select _document_id, file_name, from_json(sound_dates(content, _layout), '{"lignes": [["VARCHAR"]]}').lignes as lignes from raw_hdm
 ),
 
 lines as (
-    select _document_id, unnest(lignes) as line, generate_subscripts(lignes, 1)::bigint as entry from documents_read
+    select _document_id, file_name, unnest(lignes) as line, generate_subscripts(lignes, 1)::bigint as entry from parsed
 ),
 
 -- Only a line with no date in it can be a header.
 marked as (
     select
         *,
-        case when not regexp_matches(line[1], '\d{4}') then csv_names(line) end as folded,
-        list_has_any(folded, ['identifiant prm', 'horodate', 'periode']) as is_header
+        case when not regexp_matches(line[1], '\d{4}') then fold_names(line) end as folded,
+        list_has_any(folded, ['identifiant_prm', 'horodate', 'periode']) as is_header
     from lines
     where trim(array_to_string(line, '')) <> ''
 ),
@@ -25,13 +25,13 @@ placed as (
     select
         *,
         max(entry) filter (is_header) over so_far as header,
-        max(entry) filter (list_contains(folded, 'identifiant prm')) over so_far as block
+        max(entry) filter (list_contains(folded, 'identifiant_prm')) over so_far as block
     from marked
     window so_far as (partition by _document_id order by entry)
 ),
 
 data_lines as (
-    select placed._document_id, placed.block, placed.header, placed.entry, placed.line, headers.folded as names
+    select placed._document_id, placed.file_name, placed.block, placed.header, placed.entry, placed.line, headers.folded as names
     from placed
     join placed as headers on headers._document_id = placed._document_id and headers.entry = placed.header
     where placed.entry > placed.header
@@ -40,13 +40,13 @@ data_lines as (
 descriptions as (
     select
         _document_id, block, entry as description,
-        cell(line, names, 'identifiant prm') as prm,
-        cell(line, names, 'type de donnees') as type_donnees,
-        cell(line, names, 'grandeur metier') as metier,
-        cell(line, names, 'grandeur physique') as physique,
-        cell(line, names, 'etape metier') as etape,
+        cell(line, names, 'identifiant_prm') as prm,
+        cell(line, names, 'type_de_donnees') as type_donnees,
+        cell(line, names, 'grandeur_metier') as metier,
+        cell(line, names, 'grandeur_physique') as physique,
+        cell(line, names, 'etape_metier') as etape,
         cell(line, names, 'unite') as unite_source,
-        cell(line, names, 'pas en minutes') as pas
+        cell(line, names, 'pas_en_minutes') as pas
     from data_lines
     where header = block
     qualify entry = min(entry) over (partition by _document_id, block)
@@ -73,7 +73,7 @@ blocks as (
 )
 
 select
-    _document_id, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source, declared_minutes, names, line,
+    _document_id, file_name, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source, declared_minutes, names, line,
     case
         when header = block then 'description'
         when list_contains(names, 'periode') then 'calendrier'

@@ -1,8 +1,9 @@
--- One row per reading of an R15, with the indexes and energies of both grids.
+-- One row per reading of an R15, with the indexes and energies of both grids. `fin` is its instant.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+-- days: fin
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "En_Tete_Flux": [{"Unite_Mesure_Index": "VARCHAR"}],
         "PRM": [{
             "Id_PRM": "VARCHAR",
@@ -11,16 +12,9 @@ with documents_read as (
                 "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR", "Id_Structure_Horosaisonniere": "VARCHAR",
                 "Type_Compteur": "VARCHAR", "Autoconsommation_Collective": "VARCHAR", "Statut_Releve": "VARCHAR", "Motif_Releve": "VARCHAR",
                 "Nature_Consommation": "VARCHAR", "Nature_Index": "VARCHAR", "Id_Affaire": "VARCHAR", "Ref_Demandeur": "VARCHAR",
-                "Classe_Temporelle_Distributeur": [{
-                    "Id_Classe_Temporelle": "VARCHAR", "Rang_Cadran": "VARCHAR", "Classe_Mesure": "VARCHAR", "Unite_Mesure": "VARCHAR",
-                    "Sens_Mesure": "VARCHAR", "Valeur": "VARCHAR", "Nb_Chiffres_Cadran": "VARCHAR", "Indicateur_Passage_A_Zero": "VARCHAR",
-                    "Coefficient_Lecture": "VARCHAR", "Num_Serie": "VARCHAR"
-                }],
-                "Classe_Temporelle": [{
-                    "Id_Classe_Temporelle": "VARCHAR", "Rang_Cadran": "VARCHAR", "Classe_Mesure": "VARCHAR", "Unite_Mesure": "VARCHAR",
-                    "Sens_Mesure": "VARCHAR", "Valeur": "VARCHAR", "Nb_Chiffres_Cadran": "VARCHAR", "Indicateur_Passage_A_Zero": "VARCHAR",
-                    "Coefficient_Lecture": "VARCHAR", "Num_Serie": "VARCHAR"
-                }]
+                "Motif_Rectif": "VARCHAR",
+                "Classe_Temporelle_Distributeur": ' || c5_dial_shape() || ',
+                "Classe_Temporelle": ' || c5_dial_shape() || '
             }]
         }]
     }') as document
@@ -33,7 +27,7 @@ prms as (
         document.En_Tete_Flux[1].Unite_Mesure_Index as unite_index,
         unnest(document.PRM) as prm,
         _first_position - 1 + generate_subscripts(document.PRM, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 readings as (
@@ -46,13 +40,12 @@ typed as (
         *,
         as_instant(releve.Date_Releve) as date_releve,
         as_instant(releve.Date_Releve_Precedent) as date_releve_precedent,
-        r15_dials(releve.Classe_Temporelle_Distributeur) as distributeur,
-        r15_dials(releve.Classe_Temporelle) as fournisseur
+        both_grids(releve.Classe_Temporelle_Distributeur, releve.Classe_Temporelle) as sent, c5_dials(sent) as dials
     from readings
 )
 
 select
-    _document_id, entry, reading, pdl, date_releve, date_releve_precedent,
+    _document_id, entry, reading, pdl, date_releve as fin, date_releve_precedent,
     releve.Id_Releve as id_releve,
     releve.Ref_Situation_Contractuelle as ref_situation_contractuelle,
     releve.Id_Calendrier_Distributeur as id_calendrier_distributeur,
@@ -66,13 +59,14 @@ select
     releve.Nature_Index as nature_index,
     releve.Id_Affaire as id_affaire,
     releve.Ref_Demandeur as ref_demandeur,
-    unite_index, distributeur, fournisseur,
+    releve.Motif_Rectif as motif_rectif,
+    unite_index, dials,
     faults(
-        bad('Id_PRM', '', pdl),
+        bad_pdl('Id_PRM', pdl),
         bad('Date_Releve', coalesce(releve.Date_Releve, ''), date_releve),
         bad('Date_Releve_Precedent', releve.Date_Releve_Precedent, date_releve_precedent),
-        status_fault('Statut_Releve', releve.Statut_Releve),
-        r15_fault(releve.Classe_Temporelle_Distributeur, distributeur),
-        r15_fault(releve.Classe_Temporelle, fournisseur)
+        bad_status('Statut_Releve', releve.Statut_Releve),
+        bad_nature('Nature_Index', releve.Nature_Index), bad_nature('Nature_Consommation', releve.Nature_Consommation),
+        c5_dial_faults(sent, dials)
     ) as _fault
 from typed

@@ -2,39 +2,19 @@
 -- `energie` for a quantity, and NULL on the one row of a reading that has no value.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+-- days: debut, fin
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "Corps_PRM": [{
-            "Id_PRM": "VARCHAR",
+            "Id_PRM": "VARCHAR", "Num_Sous_Lot": "VARCHAR",
             "Donnees_Releve": [{
                 "Id_PRM": "VARCHAR", "Numero_Installation_De_Comptage": "VARCHAR", "Code_Structure_Fournisseur": "VARCHAR",
                 "Statut_Mesure": "VARCHAR", "Nature_Mesure": "VARCHAR", "Date_Debut_Mesure": "VARCHAR", "Date_Fin_Mesure": "VARCHAR",
                 "Motif_Releve_Precedent": "VARCHAR", "Nature_Index_Precedents": "VARCHAR",
                 "Motif_Releve_Nouveau": "VARCHAR", "Nature_Index_Nouveaux": "VARCHAR",
-                "Donnees_Par_Type_Mesure": [{
-                    "Type_Mesure": "VARCHAR", "Unite_Mesure": "VARCHAR",
-                    "Index_Par_Classe_Temporelle": [{
-                        "Classe_Temporelle": "VARCHAR", "Valeur_Forfait": "VARCHAR",
-                        "Index": [{"Index_Precedent": "VARCHAR", "Index_Nouveau": "VARCHAR"}],
-                        "Index_Phase": [{
-                            "Index_Phase_1_Precedent": "VARCHAR", "Index_Phase_2_Precedent": "VARCHAR", "Index_Phase_3_Precedent": "VARCHAR",
-                            "Index_Phase_1_Nouveau": "VARCHAR", "Index_Phase_2_Nouveau": "VARCHAR", "Index_Phase_3_Nouveau": "VARCHAR"
-                        }]
-                    }],
-                    "Conso_Par_Classe_Temporelle": [{"Classe_Temporelle": "VARCHAR", "Quantite_Mesure": "VARCHAR"}]
-                }],
-                "Donnees_Par_Type_Mesure_Fournisseur": [{
-                    "Type_Mesure": "VARCHAR", "Unite_Mesure": "VARCHAR",
-                    "Index_Par_Classe_Temporelle": [{
-                        "Classe_Temporelle": "VARCHAR", "Valeur_Forfait": "VARCHAR",
-                        "Index": [{"Index_Precedent": "VARCHAR", "Index_Nouveau": "VARCHAR"}],
-                        "Index_Phase": [{
-                            "Index_Phase_1_Precedent": "VARCHAR", "Index_Phase_2_Precedent": "VARCHAR", "Index_Phase_3_Precedent": "VARCHAR",
-                            "Index_Phase_1_Nouveau": "VARCHAR", "Index_Phase_2_Nouveau": "VARCHAR", "Index_Phase_3_Nouveau": "VARCHAR"
-                        }]
-                    }],
-                    "Conso_Par_Classe_Temporelle": [{"Classe_Temporelle": "VARCHAR", "Quantite_Mesure": "VARCHAR"}]
-                }]
+                "Tarif_Souscrit": "VARCHAR", "Motif_Rectif": "VARCHAR",
+                "Donnees_Par_Type_Mesure": ' || r17_measure_shape() || ',
+                "Donnees_Par_Type_Mesure_Fournisseur": ' || r17_measure_shape() || '
             }]
         }]
     }') as document
@@ -43,17 +23,19 @@ with documents_read as (
 
 prms as (
     select _document_id, unnest(document.Corps_PRM) as prm, _first_position - 1 + generate_subscripts(document.Corps_PRM, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 readings as (
-    select * exclude (prm), prm.Id_PRM as prm_id, unnest(prm.Donnees_Releve) as releve, generate_subscripts(prm.Donnees_Releve, 1) as reading
+    select * exclude (prm), prm.Id_PRM as prm_id, prm.Num_Sous_Lot as num_sous_lot, unnest(prm.Donnees_Releve) as releve, generate_subscripts(prm.Donnees_Releve, 1) as reading
     from prms
 ),
 
 labelled as (
     select
-        _document_id, entry, reading,
+        _document_id, entry, reading, num_sous_lot,
+        releve.Tarif_Souscrit as tarif_souscrit,
+        releve.Motif_Rectif as motif_rectif,
         coalesce(releve.Id_PRM, prm_id) as pdl,
         releve.Numero_Installation_De_Comptage as num_compteur,
         releve.Code_Structure_Fournisseur as id_calendrier_fournisseur,
@@ -63,10 +45,11 @@ labelled as (
         releve.Nature_Index_Nouveaux as nature_nouveau,
         releve.Motif_Releve_Precedent as motif_precedent,
         releve.Motif_Releve_Nouveau as motif_nouveau,
-        timezone('Europe/Paris', as_day(releve.Date_Debut_Mesure)::timestamp) as debut,
-        timezone('Europe/Paris', as_day(releve.Date_Fin_Mesure)::timestamp) as fin,
+        midnight(as_day(releve.Date_Debut_Mesure)) as debut,
+        midnight(as_day(releve.Date_Fin_Mesure)) as fin,
         faults(
-            bad('Id_PRM', '', pdl), status_fault('Statut_Mesure', releve.Statut_Mesure),
+            bad_pdl('Id_PRM', pdl), bad_nature('Nature_Mesure', nature_mesure),
+            bad_status('Statut_Mesure', releve.Statut_Mesure),
             bad('Date_Debut_Mesure', coalesce(releve.Date_Debut_Mesure, ''), debut),
             bad('Date_Fin_Mesure', coalesce(releve.Date_Fin_Mesure, ''), fin)
         ) as reading_fault,
@@ -79,28 +62,35 @@ mesures as (
     from labelled
 ),
 
+-- The supplier's dials are named EA1 to EA8, and a quantity says which is its own.
 listed as (
     select
-        * exclude (mesure), mesure.grille as grille, mesure.item.Type_Mesure as grandeur_physique, mesure.item.Unite_Mesure as unite_source,
-        list_filter(flatten([[
-            {'element': 'Valeur_Forfait', 'role': 'nouveau', 'cadran': 'forfait', 'classe': i.Classe_Temporelle, 'text': i.Valeur_Forfait},
-            {'element': 'Index_Precedent', 'role': 'precedent', 'cadran': null, 'classe': i.Classe_Temporelle, 'text': i.Index[1].Index_Precedent},
-            {'element': 'Index_Phase_1_Precedent', 'role': 'precedent', 'cadran': 'phase 1', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_1_Precedent},
-            {'element': 'Index_Phase_2_Precedent', 'role': 'precedent', 'cadran': 'phase 2', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_2_Precedent},
-            {'element': 'Index_Phase_3_Precedent', 'role': 'precedent', 'cadran': 'phase 3', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_3_Precedent},
-            {'element': 'Index_Nouveau', 'role': 'nouveau', 'cadran': null, 'classe': i.Classe_Temporelle, 'text': i.Index[1].Index_Nouveau},
-            {'element': 'Index_Phase_1_Nouveau', 'role': 'nouveau', 'cadran': 'phase 1', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_1_Nouveau},
-            {'element': 'Index_Phase_2_Nouveau', 'role': 'nouveau', 'cadran': 'phase 2', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_2_Nouveau},
-            {'element': 'Index_Phase_3_Nouveau', 'role': 'nouveau', 'cadran': 'phase 3', 'classe': i.Classe_Temporelle, 'text': i.Index_Phase[1].Index_Phase_3_Nouveau}
-        ] for i in mesure.item.Index_Par_Classe_Temporelle]).list_concat([
-            {'element': 'Quantite_Mesure', 'role': 'energie', 'cadran': null::varchar, 'classe': c.Classe_Temporelle, 'text': c.Quantite_Mesure}
-            for c in mesure.item.Conso_Par_Classe_Temporelle
-        ]), lambda item: item.text is not null) as items
+        * exclude (mesure), mesure.grille as grille, mesure.item.Type_Mesure as grandeur_physique,
+        mesure.item.Unite_Mesure as unite_source, mesure.item.Conso_Par_Classe_Temporelle as quantities,
+        flatten(list_transform(mesure.item.Index_Par_Classe_Temporelle, lambda i: list_transform([
+            ('Valeur_Forfait', 'nouveau', 'forfait', i.Valeur_Forfait),
+            ('Index_Precedent', 'precedent', null, i.Index[1].Index_Precedent),
+            ('Index_Phase_1_Precedent', 'precedent', 'phase 1', i.Index_Phase[1].Index_Phase_1_Precedent),
+            ('Index_Phase_2_Precedent', 'precedent', 'phase 2', i.Index_Phase[1].Index_Phase_2_Precedent),
+            ('Index_Phase_3_Precedent', 'precedent', 'phase 3', i.Index_Phase[1].Index_Phase_3_Precedent),
+            ('Index_Nouveau', 'nouveau', null, i.Index[1].Index_Nouveau),
+            ('Index_Phase_1_Nouveau', 'nouveau', 'phase 1', i.Index_Phase[1].Index_Phase_1_Nouveau),
+            ('Index_Phase_2_Nouveau', 'nouveau', 'phase 2', i.Index_Phase[1].Index_Phase_2_Nouveau),
+            ('Index_Phase_3_Nouveau', 'nouveau', 'phase 3', i.Index_Phase[1].Index_Phase_3_Nouveau)
+        ], lambda v: {
+            'element': v[1], 'role': v[2], 'cadran': v[3], 'text': v[4], 'classe': coalesce(
+                [q.Classe_Temporelle for q in quantities if q.Correspondance_Index = i.Classe_Temporelle][1],
+                i.Classe_Temporelle)
+        }))).list_concat([
+            {'element': 'Quantite_Mesure', 'role': 'energie', 'cadran': null, 'text': q.Quantite_Mesure,
+                'classe': q.Classe_Temporelle}
+            for q in quantities
+        ]).list_filter(lambda item: item.text is not null) as items
     from mesures
 ),
 
 items as (
-    select * exclude (items), unnest(if(len(items) > 0, items, [null])) as item, generate_subscripts(items, 1) as place
+    select * exclude (items, quantities), unnest(if(len(items) > 0, items, [null])) as item, generate_subscripts(items, 1) as place
     from listed
 )
 

@@ -1,8 +1,8 @@
 -- One row per dated value of an R171.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, flatten([liste.serieMesuresDatees for liste in from_json(content, '{
+with parsed as (
+    select _document_id, _first_position, flatten([liste.serieMesuresDatees for liste in from_json(sound_dates(content, _layout), '{
         "serieMesuresDateesListe": [{"serieMesuresDatees": [{
             "prmId": "VARCHAR", "grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR",
             "typeCalendrier": "VARCHAR", "codeClasseTemporelle": "VARCHAR", "unite": "VARCHAR",
@@ -14,7 +14,7 @@ with documents_read as (
 
 series as (
     select _document_id, unnest(series) as serie, _first_position - 1 + generate_subscripts(series, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 labelled as (
@@ -42,7 +42,7 @@ typed as (
 select
     * exclude (point, calendrier),
     faults(
-        bad('prmId', '', pdl), bad('typeCalendrier', calendrier, grille), bad('unite', coalesce(unite_source, ''), base_unit(unite_source)),
+        bad_pdl('prmId', pdl), bad('typeCalendrier', calendrier, grille), bad('unite', coalesce(unite_source, ''), base_unit(unite_source)),
         bad('dateFin', coalesce(point.dateFin, ''), date_releve), bad('valeur', point.valeur, valeur_source)
     ) as _fault
 from typed

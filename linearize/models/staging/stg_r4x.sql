@@ -1,8 +1,9 @@
--- One row per point of an R4Q, R4H or R4M. Its stamp is the start of its step.
+-- One row per curve and Paris day of an R4Q, R4H or R4M, with its points. A stamp is the start of its step.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+-- batch: 40000
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "Entete": [{"Nature_De_Courbe_Demandee": "VARCHAR"}],
         "Corps": [{
             "Identifiant_PRM": "VARCHAR",
@@ -20,7 +21,7 @@ bodies as (
         _document_id, _first_position,
         case when document.Entete[1].Nature_De_Courbe_Demandee ilike 'corr%' then 'BEST' else 'BRUT' end as etape_metier,
         unnest(document.Corps) as corps, generate_subscripts(document.Corps, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 curves as (
@@ -43,16 +44,20 @@ fields as (
 ),
 
 typed as (
-    select *, as_instant(d) as instant, as_decimal(v) as valeur_source from fields
+    select
+        *, certain_instant(d, as_instant(d)) as debut, as_decimal(v) as valeur_source,
+        in_base_unit(valeur_source, unite_source) as valeur
+    from fields
 )
 
 select
-    _document_id, entry, series, point, pdl, grandeur_metier, grandeur_physique, etape_metier,
-    certain_instant(d, instant) as debut, plus_minutes(debut, minutes) as fin,
-    v is not null as sent, in_base_unit(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite,
-    valeur_source, unite_source, nature_point,
+    _document_id, entry, series, pdl, paris_day(debut) as jour, grandeur_metier, grandeur_physique, etape_metier,
+    unite_source,
+    list(curve_point(debut, minutes, valeur, valeur_source, nature_point, null, null, null, point))
+        filter (v is not null and minutes is not null) as points,
     faults(
         needed('Identifiant_PRM', prm, pdl), needed('Granularite', pas, minutes), needed('Horodatage', d, debut),
-        measure_fault('Valeur_Point', v, 'Unite_Mesure', unite_source, valeur_source, valeur)
+        bad_measure('Valeur_Point', v, 'Unite_Mesure', unite_source, valeur_source, valeur)
     ) as _fault
 from typed
+group by all

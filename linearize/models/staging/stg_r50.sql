@@ -1,8 +1,9 @@
--- One row per point of an R50. Its stamp is the end of its step.
+-- One row per meter and Paris day of an R50, with its points. A stamp is the end of its step.
 --
 -- kind: document
-with documents_read as (
-    select _document_id, _first_position, from_json(content, '{
+-- batch: 40000
+with parsed as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "En_Tete_Flux": [{"Pas_Publication": "VARCHAR"}],
         "PRM": [{"Id_PRM": "VARCHAR", "Donnees_Releve": [{"PDC": [{"H": "VARCHAR", "V": "VARCHAR", "IV": "VARCHAR"}]}]}]
     }') as document
@@ -13,7 +14,7 @@ prms as (
     select
         _document_id, document.En_Tete_Flux[1].Pas_Publication as pas,
         unnest(document.PRM) as prm, _first_position - 1 + generate_subscripts(document.PRM, 1) as entry
-    from documents_read
+    from parsed
 ),
 
 days as (
@@ -28,15 +29,19 @@ points as (
 ),
 
 typed as (
-    select *, as_instant(p.H) as instant, as_decimal(p.V) as valeur, as_flag(p.IV) as vraisemblance from points
+    select
+        *, certain_instant(p.H, as_instant(p.H)) as fin, as_decimal(p.V) as valeur, as_flag(p.IV) as vraisemblance
+    from points
 )
 
 select
-    _document_id, entry, series, point, pdl, 'CONS' as grandeur_metier, 'PA' as grandeur_physique, 'BRUT' as etape_metier,
-    certain_instant(p.H, instant) as fin, plus_minutes(fin, -minutes) as debut,
-    p.V is not null as sent, valeur, 'W' as unite, valeur as valeur_source, 'W' as unite_source, vraisemblance,
+    _document_id, entry, series, pdl, paris_day(plus_minutes(fin, -minutes)) as jour,
+    'CONS' as grandeur_metier, 'PA' as grandeur_physique, 'BRUT' as etape_metier, 'W' as unite_source,
+    list(curve_point(plus_minutes(fin, -minutes), minutes, valeur, valeur, null, null, vraisemblance, null, point))
+        filter (p.V is not null) as points,
     faults(
         needed('Id_PRM', id_prm, pdl), needed('Pas_Publication', pas, minutes), needed('H', p.H, fin),
         bad('V', p.V, valeur), bad('IV', p.IV, vraisemblance)
     ) as _fault
 from typed
+group by all

@@ -1,9 +1,11 @@
--- One row per billed quantity of an R67, in JSON or CSV. A CSV has labels and
--- no codes, so its codes are read from its labels; its `entry` is the line.
+-- One row per billed quantity of an R67, in JSON or CSV. A CSV may have no codes, which are
+-- then read from its labels; its `entry` is the line.
 --
 -- kind: document
-with json_documents as (
-    select _document_id, _first_position, from_json(content, '{
+with raw as not materialized (select * from raw_r67),
+
+json_documents as (
+    select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "header": {"idDemande": "VARCHAR", "siDemandeur": "VARCHAR", "codeFlux": "VARCHAR", "format": "VARCHAR"},
         "mesures": [{
             "idPrm": "VARCHAR", "periode": {"dateDebut": "VARCHAR", "dateFin": "VARCHAR"},
@@ -19,7 +21,7 @@ with json_documents as (
             }]}]
         }]
     }') as document
-    from raw_r67
+    from raw
     where not _is_csv
 ),
 
@@ -60,21 +62,6 @@ json_items as (
     select * exclude (classe), classe.idClasseTemporelle as classe_temporelle, unnest(classe.quantite) as q from classes
 ),
 
-csv_documents as (
-    select _document_id, _first_position, from_json(content, '{"lignes": [["VARCHAR"]]}').lignes as lignes
-    from raw_r67
-    where _is_csv
-),
-
-headed as (
-    select *, csv_names(lignes[header]) as names
-    from (select *, csv_header(lignes, 'identifiant prm') as header from csv_documents)
-),
-
-lines as (
-    select * exclude (lignes), unnest(lignes) as line, generate_subscripts(lignes, 1) as n from headed
-),
-
 items as (
     select
         * exclude (q), false as from_csv, q.dateCreation as creation, q.dbtMesure as dbt_mesure, q.finMesure as fin_mesure,
@@ -83,31 +70,34 @@ items as (
     from json_items
     union all by name
     select
-        _document_id, csv_line(_first_position, n) as entry, true as from_csv, 'CSV' as format,
-        cell(line, names, 'identifiant prm') as prm,
-        cell(line, names, 'date de debut') as date_debut,
-        cell(line, names, 'date de fin') as date_fin,
-        upper(cell(line, names, 'grandeur metier')) as grandeur_metier,
-        upper(cell(line, names, 'grandeur physique')) as grandeur_physique,
+        _document_id, entry, true as from_csv, 'CSV' as format,
+        cell(line, names, 'identifiant_prm') as prm,
+        cell(line, names, 'date_de_debut') as date_debut,
+        cell(line, names, 'date_de_fin') as date_fin,
+        upper(cell(line, names, 'grandeur_metier')) as grandeur_metier,
+        upper(cell(line, names, 'grandeur_physique')) as grandeur_physique,
         cell(line, names, 'unite') as unite_source,
-        cell(line, names, 'horodate de creation') as creation,
-        cell(line, names, 'debut de la mesure') as dbt_mesure,
-        cell(line, names, 'fin de la mesure') as fin_mesure,
-        cell(line, names, 'identifiant motif de releve') as id_motif_releve,
-        cell(line, names, 'identifiant classe temporelle') as classe_temporelle,
-        cell(line, names, 'libelle grille') as libelle_grille, upper(libelle_grille[1]) as code_grille,
-        cell(line, names, 'libelle nature') as libelle_nature, r67_nature_code(libelle_nature) as code_nature,
-        cell(line, names, 'libelle statut') as libelle_statut, upper(libelle_statut[1]) as code_statut,
+        cell(line, names, 'horodate_de_creation') as creation,
+        cell(line, names, 'debut_de_la_mesure') as dbt_mesure,
+        cell(line, names, 'fin_de_la_mesure') as fin_mesure,
+        cell(line, names, 'identifiant_motif_de_releve') as id_motif_releve,
+        cell(line, names, 'identifiant_classe_temporelle') as classe_temporelle,
+        cell(line, names, 'libelle_grille') as libelle_grille,
+        upper(coalesce(cell(line, names, 'code_grille'), libelle_grille)[1]) as code_grille,
+        upper(cell(line, names, 'code_calendrier')) as code_calendrier,
+        cell(line, names, 'libelle_nature') as libelle_nature,
+        coalesce(upper(cell(line, names, 'code_nature')), r67_nature_code(libelle_nature)) as code_nature,
+        cell(line, names, 'libelle_statut') as libelle_statut,
+        upper(coalesce(cell(line, names, 'code_statut'), libelle_statut)[1]) as code_statut,
         cell(line, names, 'quantite') as v
-    from lines
-    where n > header
+    from csv_lines(raw)
 ),
 
 typed as (
     select
         *, as_pdl(prm) as pdl, as_day(dbt_mesure) as debut, as_day(fin_mesure) as fin, as_instant(creation) as date_creation,
         as_instant(date_debut) as periode_debut, as_instant(date_fin) as periode_fin,
-        case when not (from_csv and maybe_thousands(v, unite_source)) then try_cast(as_integer(v) as decimal(18, 3)) end as valeur_source,
+        try_cast(as_integer(if(from_csv, csv_number(v, unite_source), v)) as decimal(18, 3)) as valeur_source,
         case upper(coalesce(code_grille, libelle_grille)[1]) when 'D' then 'distributeur' when 'F' then 'fournisseur' end as grille,
         case upper(coalesce(code_statut, libelle_statut)[1]) when 'I' then 'initial' when 'A' then 'annulé' when 'R' then 'rectifié' end as statut
     from items
@@ -115,7 +105,7 @@ typed as (
 )
 
 select
-    _document_id, entry, from_csv, id_demande, si_demandeur, code_flux, format, pdl, periode_debut, periode_fin, id_motif_releve,
+    _document_id, entry, from_csv, id_demande, si_demandeur, code_flux, format, prm as pdl, periode_debut, periode_fin, id_motif_releve,
     grandeur_metier, grandeur_physique, code_grille, grille, code_calendrier, classe_temporelle, debut, fin, date_creation,
     code_nature, r67_nature(coalesce(code_nature, r67_nature_code(libelle_nature))) as nature, code_statut, statut,
     v is not null as sent, in_base_unit(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite, valeur_source, unite_source,
@@ -123,6 +113,7 @@ select
         needed('Identifiant PRM', prm, pdl), needed('Début de la mesure', dbt_mesure, debut), needed('Fin de la mesure', fin_mesure, fin),
         bad('Date de début', date_debut, periode_debut), bad('Date de fin', date_fin, periode_fin), bad('Horodate de création', creation, date_creation),
         bad('Grille', coalesce(libelle_grille, code_grille), grille), bad('Statut', coalesce(libelle_statut, code_statut), statut),
-        measure_fault('Quantité', v, 'Unité', unite_source, valeur_source, valeur)
+        bad_code('Nature', coalesce(code_nature, r67_nature_code(libelle_nature), libelle_nature), ['R', 'E', 'C', 'I']),
+        bad_measure('Quantité', v, 'Unité', unite_source, valeur_source, valeur)
     ) as _fault
 from typed

@@ -4,7 +4,7 @@
   <En_Tete_Message><Num_Facture>0900</Num_Facture><Date_Facture>2026-02-01</Date_Facture><Date_De_Reglement>2026-02-16</Date_De_Reglement></En_Tete_Message>
   <Liste_Detail_Facturation><Nb_Sous_Lot_Total>3</Nb_Sous_Lot_Total><Total_Des_Sous_Totaux_HT>202.00</Total_Des_Sous_Totaux_HT></Liste_Detail_Facturation>
   <Fin_Message>
-    <Montant_Total_HT>212.50</Montant_Total_HT>
+    <Montant_Total_HT>202.00</Montant_Total_HT>
     <Montant_Total_TTC>254.12</Montant_Total_TTC>
     <Detail_Taxes><Type_Taxe>CTA</Type_Taxe><Montant_HT>4.00</Montant_HT><Taux_TVA_Applicable>5.500</Taux_TVA_Applicable></Detail_Taxes>
     <CSPE><Montant_HT>5.00</Montant_HT><Taux_TVA_Applicable>20.000</Taux_TVA_Applicable></CSPE>

@@ -30,6 +30,12 @@
       <Code_Recapitulatif>FRAIS</Code_Recapitulatif>
       <Frais_Divers><Date_Debut>2026-01-15</Date_Debut><Quantite>1</Quantite><Unite_Quantite>unite</Unite_Quantite><Prix_Unitaire>25.00</Prix_Unitaire><Montant_HT>25.00</Montant_HT></Frais_Divers>
     </Element_Valorise>
+    <Element_Valorise>
+      <Id_EV>CSPE</Id_EV>
+      <Taux_TVA_Applicable>20.000</Taux_TVA_Applicable>
+      <Code_Recapitulatif>CSPE</Code_Recapitulatif>
+      <Frais_Divers><Date_Debut>2026-01-01</Date_Debut><Date_Fin>2026-01-31</Date_Fin><Quantite>250</Quantite><Unite_Quantite>kWh</Unite_Quantite><Prix_Unitaire>0.02</Prix_Unitaire><Montant_HT>5.00</Montant_HT></Frais_Divers>
+    </Element_Valorise>
   </Sous_Lot>
   <Sous_Lot>
     <Num_Sous_Lot>S2</Num_Sous_Lot>

@@ -1,5 +1,0 @@
-select elements.family, path, arg_min(flux_type, first_rank), arg_min(file_name, first_rank), min(published_at)
-from flux_private.elements
-join flux_private.documents on _document_id = document_id
-group by elements.family, path
-order by all

@@ -1,3 +1,0 @@
-select distinct flux, archive, 'these have landed, but gaps around them cannot be seen', published_at
-from stg_unknown_names
-order by all

@@ -1,0 +1,104 @@
+// Package pipeline is one run from end to end, as the commands, golden cases,
+// --watch and shards all do it.
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"runtime/debug"
+
+	"flux/internal/settings"
+	"flux/internal/store"
+	"flux/lander"
+	"flux/linearize"
+)
+
+// Pipeline works with one reading of the settings.
+type Pipeline struct {
+	*settings.Settings
+	User     []linearize.File                   // models besides those of the settings
+	Progress func(step string, done, total int) // may be nil
+}
+
+// Build says which tables to bring up to date.
+type Build struct {
+	Select    []string // flux or table names; none means all
+	Full      bool
+	OnlyParse bool // for a shard, which holds only some of the documents
+}
+
+// Result is what a run did. A step that was not reached is nil.
+type Result struct {
+	Land      *lander.Report    `json:"land"`
+	Linearize *linearize.Report `json:"linearize"`
+}
+
+// Err returns what the steps rejected or found.
+func (r Result) Err() error {
+	var errs []error
+	if r.Land != nil {
+		errs = append(errs, r.Land.Err())
+	}
+	if r.Linearize != nil {
+		errs = append(errs, r.Linearize.Err())
+	}
+	return errors.Join(errs...)
+}
+
+// Database says how to open the database of the settings.
+func (p Pipeline) Database(readOnly bool) store.Options {
+	return store.Options{Path: p.DB, ReadOnly: readOnly, MemoryLimit: p.MemoryLimit, Macros: linearize.Macros}
+}
+
+// Run lands what is new, then brings the tables up to date, even if a source
+// is down. The error is for a step that could not do its job: see Result.Err.
+func (p Pipeline) Run(ctx context.Context, db *store.DB, what lander.Options, build Build) (Result, error) {
+	landed, landErr := p.Land(ctx, db, what)
+	if what.DryRun || ctx.Err() != nil {
+		return Result{Land: &landed}, landErr
+	}
+	if len(landed.Flux) > 0 {
+		debug.FreeOSMemory() // Go would keep the lander's buffers while DuckDB needs the room
+	}
+	built, buildErr := p.Linearize(ctx, db, build)
+	return Result{&landed, &built}, errors.Join(landErr, buildErr)
+}
+
+// Land stores what is new.
+func (p Pipeline) Land(ctx context.Context, db *store.DB, what lander.Options) (lander.Report, error) {
+	what.Catalog, what.Limits, what.Progress = p.Catalog(), p.Limits, p.step("landing")
+	return lander.Land(ctx, db, what)
+}
+
+// Linearize brings tables up to date.
+func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (linearize.Report, error) {
+	if err := lander.RefreshLayouts(ctx, db, p.Catalog()); err != nil {
+		return linearize.NewReport(), err
+	}
+	landed := db
+	if build.OnlyParse {
+		landed = nil
+	}
+	opts, err := p.Models(ctx, landed)
+	if err != nil {
+		return linearize.NewReport(), err
+	}
+	opts.Select, opts.Full, opts.OnlyParse, opts.Progress = build.Select, build.Full, build.OnlyParse, p.step("building")
+	return linearize.Run(ctx, db, opts)
+}
+
+// Upgrade rebuilds the tables if another release made them. Every command that writes calls it, or Linearize.
+func (p Pipeline) Upgrade(ctx context.Context, db *store.DB) error {
+	if by := db.BuiltBy(); by == "" || by == linearize.Release() {
+		return nil
+	}
+	report, err := p.Linearize(ctx, db, Build{})
+	return errors.Join(err, report.Err())
+}
+
+func (p Pipeline) step(name string) func(done, total int) {
+	if p.Progress == nil {
+		return nil
+	}
+	return func(done, total int) { p.Progress(name, done, total) }
+}

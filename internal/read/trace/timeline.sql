@@ -1,0 +1,86 @@
+-- What is known of meter $pdl from $first to $last (excluded), in time order.
+-- With $fold, a daily series takes one line a month, which shows its last day.
+with indexes as (
+    select date_releve, source, _document_id, motif_releve, cote,
+        max(nature) as nature, max(vraisemblance) as doubt,
+        list_position(grids(), grille) + if(grandeur_metier = 'CONS' and grandeur_physique = 'EA', 0, 3) as preference,
+        concat(
+            if(grandeur_metier = 'CONS' and grandeur_physique = 'EA', '', concat(grandeur_metier, ' ', grandeur_physique, ' ')),
+            string_agg(concat_ws('=', coalesce(classe_temporelle, cadran), coalesce(rtrim(rtrim(valeur::varchar, '0'), '.'), 'unreadable')), ' '
+                order by classe_temporelle, cadran, valeur),
+            ' ', max(unite)) as dials
+    from mesures_index
+    where pdl = $pdl
+    group by date_releve, source, _document_id, motif_releve, cote, grille, grandeur_metier, grandeur_physique
+),
+
+facts as (
+    select date_evenement as date, 'flux_c15' as table_name, 'flux_C15' as source, _document_id,
+        concat_ws(', ', evenement_declencheur, printf('%g kVA', puissance_souscrite_kva), formule_tarifaire_acheminement,
+            'contract ' || ref_situation_contractuelle, 'case ' || id_affaire) as summary
+    from flux_c15 where pdl = $pdl
+
+    union all
+    select coalesce(date_evenement, date_debut), 'flux_c12', 'flux_C12', _document_id,
+        concat_ws(', ', coalesce(nature_evenement, 'contract terms'), option_tarifaire_turpe, 'case ' || numero_affaire)
+    from flux_c12 where pdl = $pdl
+
+    union all
+    select jalon_date_heure, 'flux_affaires', source, _document_id,
+        concat_ws(', ', 'case ' || affaire_id, prestation, coalesce(affaire_etat_libelle, affaire_etat))
+    from flux_affaires where pdl = $pdl
+
+    union all
+    select date_facture, 'lignes_facture', source, _document_id,
+        concat('invoice ', num_facture, ', ', type_facturation || ', ', count(*), if(count(*) = 1, ' line, ', ' lines, '),
+            coalesce(sum(montant_ht) || ' EUR before VAT', 'no amount'))
+    from lignes_facture where pdl = $pdl
+    group by date_facture, source, _document_id, num_facture, type_facturation
+
+    union all
+    select date_releve, 'mesures_index', source, _document_id,
+        concat_ws(', ', concat_ws(' ', 'index', cote, first(dials order by preference, dials)),
+            motif_releve, nullif(max(nature), 'réel'), if(max(doubt) > 0, 'doubtful', null))
+    from indexes
+    group by date_releve, source, _document_id, motif_releve, cote
+
+    -- mesures_index has only what is in force.
+    union all
+    select fin, 'flux_r15', 'flux_R15', _document_id, concat('reading ', id_releve, ' sent as ', statut_releve)
+    from stg_r15 where pdl = $pdl and upper(statut_releve) <> 'INITIAL'
+
+    union all
+    select debut, 'energies', source, _document_id,
+        concat('energy ', grandeur_metier, ' ', if(count(valeur) = count(*), sum(valeur)::bigint || ' Wh', 'unreadable'), ' up to ', fin::date)
+    from energies where pdl = $pdl and grandeur_physique = 'EA'
+    group by debut, fin, source, _document_id, grandeur_metier, grille
+    qualify grille = min(grille) over (partition by debut, fin, source, _document_id, grandeur_metier)
+
+    union all
+    select jour, 'puissances_max', source, _document_id, concat('peak ', grandeur_metier, ' ', coalesce(valeur::bigint || ' ' || unite, 'unreadable'))
+    from puissances_max where pdl = $pdl and grandeur_physique = 'PMA'
+
+    union all
+    select min(debut), 'courbes', source, _document_id, concat('load curve, ', count(*), ' points')
+    from courbes where pdl = $pdl
+    group by debut::date, source, _document_id
+
+    union all
+    select published_at, 'flux_c68', 'flux_C68', _document_id, 'contract and metering details'
+    from flux_c68 join documents using (_document_id) where pdl = $pdl
+),
+
+lines as (
+    select table_name, source, count(*) as facts,
+        last({date: date, id: _document_id, summary: summary} order by date, summary, _document_id) as shown
+    from facts
+    where date is null or (date >= $first and date < $last)
+    group by table_name, source, if(
+        $fold and (table_name in ('puissances_max', 'courbes') or source in ('flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM')),
+        date_trunc('month', date)::varchar, concat(date, _document_id, summary))
+)
+
+select shown.date, table_name, source, shown.summary, facts, shown.id, file_name, source_zip, landed_at
+from lines
+left join documents on _document_id = shown.id
+order by shown.date nulls first, table_name, source, first_rank, shown.summary like 'index apres%', shown.summary

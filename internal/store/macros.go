@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"flux/internal/sqltext"
+)
+
+// Macro is a `create macro` statement.
+type Macro struct {
+	Name   string
+	Tokens []sqltext.Token
+	Plain  string // its text without comments and layout
+	body   string // all that follows its name
+}
+
+// Macros is a library, by name. Its macros are defined in memory when a statement
+// calls them, and never in the file, which other DuckDB clients must be able to read.
+type Macros map[string]*Macro
+
+// Add takes the `create macro` statements of a file.
+func (m Macros) Add(sql string) {
+	tokens := sqltext.Tokens(sql)
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(t sqltext.Token) bool { return t.Text == ";" })
+		name := tokens[2].Text
+		m[name] = &Macro{Name: name, Tokens: tokens[3:end], Plain: sqltext.Plain(tokens[2:end]), body: sql[tokens[3].Offset:tokens[end].Offset]}
+		tokens = tokens[end+1:]
+	}
+}
+
+// CalledBy returns the macros that some SQL needs, each after those that it calls.
+func (m Macros) CalledBy(tokens []sqltext.Token) []*Macro { return m.collect(tokens, nil) }
+
+func (m Macros) collect(tokens []sqltext.Token, found []*Macro) []*Macro {
+	for i := 1; i < len(tokens); i++ {
+		if tokens[i].Text != "(" {
+			continue
+		}
+		if macro := m[strings.ToLower(strings.Trim(tokens[i-1].Text, `"`))]; macro != nil && !slices.Contains(found, macro) {
+			found = append(m.collect(macro.Tokens, found), macro)
+		}
+	}
+	return found
+}
+
+// Define makes macros callable, on every connection.
+func (db *DB) Define(ctx context.Context, macros []*Macro) error {
+	db.defining.Lock()
+	defer db.defining.Unlock()
+	var statements, names []string
+	for _, macro := range macros {
+		if !db.defined[macro.Name] && !slices.Contains(names, macro.Name) {
+			statements = append(statements, "create or replace macro memory.main."+macro.Name+macro.body+"\n")
+			names = append(names, macro.Name)
+		}
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	err := Exec(ctx, db, strings.Join(statements, ";"))
+	for _, name := range names {
+		db.defined[name] = err == nil
+	}
+	return err
+}
+
+// DefineFor defines the macros of Options.Macros that a statement calls.
+func (db *DB) DefineFor(ctx context.Context, sql string) error {
+	if db.macros == nil {
+		return nil
+	}
+	return db.Define(ctx, db.macros().CalledBy(sqltext.Tokens(sql)))
+}

@@ -1,0 +1,123 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"flux/internal/fault"
+)
+
+// The schemas that models write to.
+const (
+	Staging = "flux_staging"
+	Enedis  = "flux_enedis"
+	User    = "flux_user"
+)
+
+// Built is what the database remembers of a model's table or view.
+type Built struct {
+	Schema, Name string
+	Object       string // table or view
+	Fingerprint  string // of its SQL and all that this depends on; empty if no model made it
+	Comments     string // a digest of its comments
+	Columns      []string
+	Rows         int64
+	Version      int64  // rises when its rows change
+	Seen         string // the versions of its inputs that it reflects
+	Through      int64  // the greatest deliveries.change that it reflects
+
+	// Only written, for `flux tables` and `flux status`.
+	Kind                  string
+	Key, Inputs, Families []string
+}
+
+// Table returns its full name.
+func (b Built) Table() string { return b.Schema + "." + Ident(b.Name) }
+
+// AllBuilt returns every table and view of the models' schemas.
+func AllBuilt(ctx context.Context, q Querier) ([]Built, error) {
+	return Select(ctx, q, func(b *Built) []any {
+		return []any{&b.Schema, &b.Name, &b.Object, &b.Fingerprint, &b.Comments, (*Texts)(&b.Columns), &b.Rows, &b.Version, &b.Seen, &b.Through}
+	}, `select schema_name, name, object, coalesce(fingerprint, ''), coalesce(comments, ''), columns,
+			coalesce(rows, 0), coalesce(version, 0), coalesce(seen, ''), coalesce(built_through, 0)
+		from (
+			select database_name, schema_name, table_name as name, 'table' as object from duckdb_tables()
+			union all select database_name, schema_name, view_name, 'view' from duckdb_views()
+		)
+		left join flux_private.models using (schema_name, name)
+		where database_name = current_database() and schema_name in `+List(Staging, Enedis, User))
+}
+
+// Record returns the statements that remember a table or view that has just been defined.
+func (b Built) Record() string {
+	return fmt.Sprintf(`delete from flux_private.models where name = %[1]s;
+		insert into flux_private.models by name select %[1]s as name, %s as schema_name, %s as kind, %s as key, %s as inputs,
+			%s as families, %s as fingerprint, %s as comments, %s as columns, %d as rows, %d as version, %s as seen, %d as built_through`,
+		Literal(b.Name), Literal(b.Schema), Literal(b.Kind), List(b.Key...), List(b.Inputs...),
+		List(b.Families...), Literal(b.Fingerprint), Literal(b.Comments), List(b.Columns...), b.Rows, b.Version, Literal(b.Seen), b.Through)
+}
+
+// RecordProgress returns the statement that remembers how far some tables have got.
+func RecordProgress(built ...Built) string {
+	rows := make([]string, len(built))
+	for i, b := range built {
+		rows[i] = fmt.Sprintf("(%s, %d, %d, %s, %d)", Literal(b.Name), b.Rows, b.Version, Literal(b.Seen), b.Through)
+	}
+	return `update flux_private.models set rows = now.rows, version = now.version, seen = now.seen, built_through = now.through
+		from (values ` + strings.Join(rows, ", ") + `) as now(model, rows, version, seen, through) where name = model`
+}
+
+// Drop returns the statements that remove a table or view, and all that is remembered of it.
+func (b Built) Drop() string {
+	return fmt.Sprintf("drop %s %s; delete from flux_private.models where name = %s; delete from flux_private.failed_checks where model = %[3]s",
+		b.Object, b.Table(), Literal(b.Name))
+}
+
+// FailedCheck is a check that a model's rows fail, or the reason why it cannot run.
+type FailedCheck struct {
+	Model, Text string
+	Blocking    bool
+}
+
+// FailedChecks returns what the last build of each model found.
+func FailedChecks(ctx context.Context, q Querier) ([]FailedCheck, error) {
+	return Select(ctx, q, func(c *FailedCheck) []any { return []any{&c.Model, &c.Text, &c.Blocking} },
+		"select model, text, blocking from flux_private.failed_checks order by all")
+}
+
+// RecordFailedChecks replaces those of a model.
+func RecordFailedChecks(ctx context.Context, q Querier, model string, checks []FailedCheck) error {
+	statements := []string{"delete from flux_private.failed_checks where model = " + Literal(model)}
+	for _, c := range checks {
+		statements = append(statements, fmt.Sprintf("insert into flux_private.failed_checks values (%s, %s, %t)", Literal(model), Literal(c.Text), c.Blocking))
+	}
+	return Exec(ctx, q, statements...)
+}
+
+// BuiltBy returns the digest of the built-in models that made the tables: empty
+// if none has been made, and "?" if their maker is not known.
+func (db *DB) BuiltBy() string { return db.builtBy }
+
+// RecordBuiltBy notes that every table is now that of these models, and forgets
+// the bad values that models of another release had met.
+func (db *DB) RecordBuiltBy(ctx context.Context, digest string) error {
+	err := Exec(ctx, db, "update flux_private.format set built_by = "+Literal(digest),
+		"delete from flux_private.bad_values where model not in (select name from flux_private.models)")
+	if err == nil {
+		db.builtBy = digest
+	}
+	return err
+}
+
+// NeedTables refuses a database whose tables are not those of these models.
+func (db *DB) NeedTables(digest string) error {
+	switch db.builtBy {
+	case digest:
+		return nil
+	case "":
+		return fault.Failed.Errorf("%s: the tables have not been built", db.Path).Hint("run `flux linearize`")
+	}
+	return fault.Failed.Errorf("%s: its tables are those of another release of flux", db.Path).
+		Hint("run `flux linearize` to upgrade them; until then, `flux query` reads them as they are")
+}

@@ -1,0 +1,86 @@
+package store
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"flux/internal/sqltext"
+)
+
+// The ledger's relations that SQL outside this package may read by name.
+const (
+	Documents  = "documents"
+	Deliveries = "deliveries"
+	Archives   = "archives"
+	BadValues  = "bad_values"
+	Closings   = "clotures"
+)
+
+// relationVersions holds, for each relation, an aggregate that changes when its rows do.
+// documents has none: it is where a model looks up the documents of its other inputs.
+var relationVersions = map[string]string{
+	Documents:  "",
+	Deliveries: "concat(count(*), '-', max(change))",
+	Archives:   "sum(hash(name, location, status, published_at, sequence_key, sequence, name_known))",
+	BadValues:  "sum(hash(model, _document_id, pdl, detail))",
+	Closings:   "concat(count(*), '-', max(epoch_us(date_cloture)))",
+}
+
+// Relations lists them.
+func Relations() []string { return slices.Sorted(maps.Keys(relationVersions)) }
+
+// Relation returns the full name of one, or "".
+func Relation(name string) string {
+	if _, known := relationVersions[name]; !known {
+		return ""
+	}
+	return "flux_private." + name
+}
+
+// RelationVersion returns a text that changes when a relation's rows do.
+func RelationVersion(ctx context.Context, q Querier, name string) (version string, err error) {
+	if aggregate := relationVersions[name]; aggregate != "" {
+		err = q.QueryRowContext(ctx, "select concat("+aggregate+") from "+Relation(name)).Scan(&version)
+	}
+	return version, err
+}
+
+// NewestChanges returns the number of the last commit that brought each family something.
+func NewestChanges(ctx context.Context, q Querier) (map[string]int64, error) {
+	type newest struct {
+		family string
+		change int64
+	}
+	rows, err := Select(ctx, q, func(n *newest) []any { return []any{&n.family, &n.change} },
+		"select family, max(change) from flux_private.deliveries group by family")
+	changes := map[string]int64{}
+	for _, row := range rows {
+		changes[row.family] = row.change
+	}
+	return changes, err
+}
+
+// OverLedger lets a query name the ledger's tables without their schema, as well as
+// some other queries, each given as a name and its SQL.
+func OverLedger(query string, named ...[2]string) string {
+	var ctes []string
+	for _, name := range append(Relations(), "models", "elements") {
+		ctes = append(ctes, name+" as not materialized (from flux_private."+name+")")
+	}
+	for _, one := range named {
+		ctes = append(ctes, one[0]+" as ("+one[1]+"\n)")
+	}
+	ctes = slices.DeleteFunc(ctes, func(cte string) bool { // format 1 lacks some
+		name, _, _ := strings.Cut(cte, " ")
+		return len(named) == 0 && !strings.Contains(query, name)
+	})
+	if len(ctes) == 0 {
+		return query
+	}
+	if first := sqltext.Tokens(query)[0]; first.Text == "with" {
+		return "with " + strings.Join(ctes, ", ") + "," + query[first.Offset+len(first.Text):]
+	}
+	return "with " + strings.Join(ctes, ", ") + "\n" + query
+}

@@ -1,0 +1,64 @@
+-- One row per period of each source of energies, beside what the indexes measure of it.
+--
+-- kind: step
+with grids as (
+    select
+        pdl, source, debut, fin, grille, max(id_calendrier) as id_calendrier,
+        try_cast(sum(valeur) as decimal(18, 3)) as energie_wh, max(_document_id) as _document_id,
+        if(bool_and(coalesce(nature, 'estimé') in ('réel', 'corrigé', 'régularisé')), 'réel', 'estimé') as qualite,
+        bool_or(nature = 'régularisé') is true as makes_up,
+        if(bool_and(unite_source = 'Wh') and source <> 'flux_R67', 0, 1000 * count(*))::double as margin_wh,
+        list_sort(list(class_energy(grille, upper(classe_temporelle), valeur, index_debut, index_fin))) as classes
+    from energies
+    where grandeur_metier = 'CONS' and grandeur_physique = 'EA' and debut < fin
+    group by pdl, source, debut, fin, grille
+    having count(valeur) = count(*) and bool_and(unite = 'Wh')
+),
+
+periods as (
+    select
+        * exclude (id_calendrier) replace (flatten(list(classes) over period) as classes),
+        day_opened(debut) as jour_debut, day_opened(fin) as jour_borne,
+        max(id_calendrier) filter (grille = 'distributeur') over period as id_calendrier_distributeur,
+        max(id_calendrier) filter (grille = 'fournisseur') over period as id_calendrier_fournisseur
+    from grids
+    window period as (
+        partition by pdl, source, debut, fin order by grille nulls last
+        rows between unbounded preceding and unbounded following
+    )
+    qualify row_number() over period = 1
+),
+
+days as (
+    select pdl, source, debut, fin, jour_debut + unnest(range(greatest(jour_borne - jour_debut, 1)))::integer as jour
+    from periods
+),
+
+measures as (
+    select
+        days.pdl, days.source, days.debut, days.fin, count_if(covers_day) as measured_days,
+        sum(energie_wh) as measured_wh, max(margin_wh) as measured_margin_wh,
+        min(jour_debut) as measured_from, max(jour_borne) as measured_to,
+        min(shares.debut) as measured_debut, max(shares.fin) as measured_fin,
+        bool_or(source_debut not in ('flux_C15', 'flux_R15') or source_fin not in ('flux_C15', 'flux_R15')) as is_daily
+    from days
+    join int_5_measured_days as shares on shares.pdl = days.pdl and shares.jour_facture = days.jour
+    group by all
+)
+
+select
+    * exclude (measured_days, measured_from, measured_to, measured_margin_wh, measured_debut),
+    greatest(jour_borne - jour_debut, 1) - coalesce(measured_days, 0) as free_days,
+    coalesce(measured_from < jour_debut or measured_to > jour_borne, false) as straddled,
+    -- A billed energy and the indexes of the same days may differ by their rounding, and by what the hours
+    -- between their ends can have used.
+    coalesce(
+        source in ('flux_R15', 'flux_R17', 'flux_R67') and jour_borne > jour_debut and free_days = 0 and not straddled
+        and abs(energie_wh - measured_wh) > margin_wh + measured_margin_wh + 3 * abs(measured_wh)::double
+            * (abs(hours_between(debut, measured_debut)) + abs(hours_between(fin, measured_fin))) / hours_between(debut, fin),
+        false
+    ) as disagrees,
+    -- With no daily index to tell, that is a forfait or a correction, and R15's energy is the one that counts.
+    disagrees and not is_daily and source = 'flux_R15' as overrides
+from periods
+left join measures using (pdl, source, debut, fin)

@@ -1,0 +1,74 @@
+-- The dials of a reading: an index each, on a grid.
+
+create macro dial(grille, id_calendrier, classe, cadran, value, factor, flag, compatible) as {
+    'grille': grille::varchar, 'id_calendrier': id_calendrier::varchar, 'classe_temporelle': classe::varchar,
+    'cadran': cadran::varchar, 'valeur': scaled(value, factor), 'valeur_source': value::decimal(18, 3),
+    'vraisemblance': flag::integer, 'compatible': compatible
+};
+
+-- What nearly every dial holds: a whole number, and the flag 0. A lambda compiles its regular
+-- expressions again for each vector, so the others are converted only where there is one.
+create macro plain_index(text, flag) as
+    case when flag = '0' and try_cast(text as integer)::varchar = text then try_cast(text as integer) end;
+
+create macro r64_grid(libelle, id_calendrier) as case
+    when libelle = 'Distributeur' then 'distributeur'
+    when libelle = 'Fournisseur' then 'fournisseur'
+    when libelle ilike '%distrib%' or libelle ilike 'D' then 'distributeur'
+    when libelle ilike '%fourn%' or libelle ilike 'F' then 'fournisseur'
+    when libelle ilike '%total%' or libelle ilike 'T' then 'totalisateur'
+    when id_calendrier like 'D%' then 'distributeur'
+    when id_calendrier like 'F%' then 'fournisseur'
+    when id_calendrier is null and libelle is null then 'totalisateur'
+end;
+
+-- The calendars that flux_r64 takes.
+create macro r64_compatible(id_calendrier, libelle) as
+    list_contains(['DI000001', 'DI000002', 'DI000003'], id_calendrier) is true or contains(lower(libelle), 'distributeur');
+
+-- C15 and R15 write a dial alike.
+create macro c5_dial_shape() as '[{
+    "Id_Classe_Temporelle": "VARCHAR", "Rang_Cadran": "VARCHAR", "Classe_Mesure": "VARCHAR", "Unite_Mesure": "VARCHAR",
+    "Sens_Mesure": "VARCHAR", "Valeur": "VARCHAR", "Valeur_Precedent": "VARCHAR", "Nb_Chiffres_Cadran": "VARCHAR",
+    "Indicateur_Passage_A_Zero": "VARCHAR", "Coefficient_Lecture": "VARCHAR", "Num_Serie": "VARCHAR"
+}]';
+
+create macro both_grids(distributeur, fournisseur) as list_concat(
+    [{'grille': 'distributeur', 'item': d} for d in distributeur],
+    [{'grille': 'fournisseur', 'item': d} for d in fournisseur]
+);
+
+-- They are typed from the list that both_grids gives.
+create macro c5_dials(sent) as list_transform(sent, lambda c: {
+    'grille': c.grille,
+    'classe_temporelle': c.item.Id_Classe_Temporelle,
+    'rang': c.item.Rang_Cadran,
+    'classe_mesure': small_integer(c.item.Classe_Mesure),
+    'sens_mesure': small_integer(c.item.Sens_Mesure),
+    'unite': c.item.Unite_Mesure,
+    'valeur': try_cast(as_integer(c.item.Valeur) as decimal(18, 3)),
+    'valeur_precedente': small_integer(c.item.Valeur_Precedent)::decimal(18, 3),
+    'nb_chiffres': try_cast(small_integer(c.item.Nb_Chiffres_Cadran) as utinyint)::integer,
+    'passage_a_zero': try_cast(c.item.Indicateur_Passage_A_Zero as boolean),
+    'coefficient': as_double(c.item.Coefficient_Lecture),
+    'num_compteur': c.item.Num_Serie
+});
+
+create macro c5_dial_faults(sent, dials) as joined(list_transform(list_zip(sent, dials), lambda pair: faults(
+    bad('Valeur', pair[1].item.Valeur, pair[2].valeur),
+    bad('Unite_Mesure', coalesce(pair[2].unite, ''), base_unit(pair[2].unite)),
+    case when (pair[2].classe_mesure between 1 and 6) is not true
+        then needed('Classe_Mesure', pair[1].item.Classe_Mesure, null) end,
+    case when (pair[2].sens_mesure between 0 and 1) is not true
+        then needed('Sens_Mesure', pair[1].item.Sens_Mesure, null) end,
+    bad('Nb_Chiffres_Cadran', pair[1].item.Nb_Chiffres_Cadran, pair[2].nb_chiffres),
+    bad('Indicateur_Passage_A_Zero', pair[1].item.Indicateur_Passage_A_Zero, pair[2].passage_a_zero),
+    bad('Coefficient_Lecture', pair[1].item.Coefficient_Lecture, pair[2].coefficient)
+)), '; ');
+
+create macro bad_status(name, text) as bad_code(name, text, ['INITIAL', 'RECTIFICATIF', 'ANNULE']);
+
+create macro bad_nature(name, text) as bad_code(name, text, ['REEL', 'ESTIME', 'REGULARISE', 'AUTO-RELEVE']);
+
+-- R17 counts some overruns, and a count has no unit.
+create macro index_value(value, unit) as case when unit = 'Nombre' then value else in_base_unit(value, unit) end;
