@@ -127,7 +127,10 @@ func TestEco2mixDaysAreReplacedWhole(t *testing.T) {
 	s.expect(0, "", "run", "eco2mix", "--day", "2023-03-24")
 	service.set(300, "")
 	s.expect(3, "empty", "run", "eco2mix", "--day", "2023-03-24")
-	s.rows(days, "2023-03-24,48,200\n2023-03-26,92,100\n2023-10-29,96,100")
+	s.rows(days, "2023-03-24,96,100\n2023-03-26,92,100\n2023-10-29,96,100") // a partial reply leaves a fuller day
+	service.set(200, "", "11", "53")
+	s.expect(0, "", "run", "eco2mix", "--day", "2023-03-24")
+	s.rows(days, "2023-03-24,96,200\n2023-03-26,92,100\n2023-10-29,96,100")
 
 	service.set(100, "", "11", "53") // byte for byte the first reply
 	s.expect(0, "", "run", "eco2mix", "--day", "2023-03-24")

@@ -2,7 +2,8 @@
 // tables with their expected rows.
 //
 // A case is a folder: input/ holds anything that can be landed, and expected/
-// a <table>.json for each table to compare.
+// a <table>.json for each table to compare. given/<table>.csv stands in for
+// a table's model, so that those that read it are tested from a few rows.
 package golden
 
 import (
@@ -161,10 +162,17 @@ func produce(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder stri
 	if err != nil {
 		return nil, err
 	}
+	given, err := givenRows(ctx, db, folder)
+	if err != nil {
+		return nil, err
+	}
+	if _, noInput := os.Stat(sources[0].URL); noInput != nil && len(given) > 0 {
+		sources = nil
+	}
 	// What neither an expected table nor a model of the user's reads need not be built.
 	own, err := p.Models(ctx, nil)
 	all, _ := linearize.Models(own.User) // the empty database has been built with them
-	var build pipeline.Build
+	build := pipeline.Build{Given: given}
 	for _, model := range all {
 		isUsers := slices.ContainsFunc(own.User, func(file linearize.File) bool { return file.Name() == model.Name })
 		if len(tables) > 0 && (isUsers || slices.Contains(tables, model.Name)) {
@@ -181,7 +189,7 @@ func produce(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder stri
 	if rejects := result.Land.Err(); rejects != nil {
 		return []string{rejects.Error()}, nil //nolint:nilerr // a reject fails this case, not the whole check
 	}
-	if len(result.Land.Flux) == 0 {
+	if len(sources) > 0 && len(result.Land.Flux) == 0 {
 		return []string{"input/ holds no document of a known flux"}, nil
 	}
 	var problems []string

@@ -23,13 +23,13 @@ type column struct{ name, sqlType string }
 // row holds each cell as JSON text. A column that is left out is NULL.
 type row map[string]json.RawMessage
 
-// describe returns a published table's name with its schema, and its columns.
+// describe returns a table's name with its schema, and its columns.
 // It has none if there is no such table.
 func describe(ctx context.Context, db *store.DB, table string) (qualified string, columns []column, err error) {
 	var schema string
 	columns, err = store.Select(ctx, db, func(c *column) []any { return []any{&schema, &c.name, &c.sqlType} }, `
 		select schema_name, column_name, data_type from duckdb_columns()
-		where database_name = current_database() and schema_name in ('flux_enedis', 'flux_user', 'flux_raw') and table_name = ?
+		where database_name = current_database() and schema_name in ('flux_enedis', 'flux_user', 'flux_raw', 'flux_staging') and table_name = ?
 		order by column_index`, table)
 	return schema + "." + store.Ident(table), columns, err
 }

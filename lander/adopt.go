@@ -28,7 +28,7 @@ type Converted struct {
 // not store again one that was adopted. The error and the report mean what they do for Land.
 func Adopt(ctx context.Context, db *store.DB, location string, documents []Converted, opts Options) (Report, error) {
 	opts.Catalog = cmp.Or(opts.Catalog, catalog.Builtin())
-	ad := &adopter{Options: opts, db: db, location: location, report: newReport(false)}
+	ad := &adopter{Options: opts, db: db, location: location, report: NewReport(false)}
 	err := ad.all(ctx, documents)
 	ad.report.sort()
 	return ad.report, err

@@ -2,7 +2,6 @@ package lander
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"flux/internal/catalog"
@@ -54,7 +53,8 @@ func (all imports) adopt(result *convert.Result) error {
 	}
 	fingerprint, err := result.Fingerprint()
 	if err != nil {
-		return errors.Join(err, result.Close())
+		result.Close()
+		return err
 	}
 	if all.ids[familyID{result.Family, fingerprint}] {
 		result.ID = fingerprint

@@ -1,7 +1,6 @@
 package lander
 
 import (
-	"errors"
 	"io"
 	"time"
 
@@ -58,7 +57,8 @@ func (h *held) keep(d *store.Document, result *convert.Result) error {
 		}
 		return nil
 	}
-	return errors.Join(err, result.Close())
+	result.Close()
+	return err
 }
 
 // Close discards the temporary file.

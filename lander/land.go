@@ -55,7 +55,7 @@ func Land(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 	if opts.Catalog == nil {
 		opts.Catalog = catalog.Builtin()
 	}
-	r := &run{Options: opts, db: db, report: newReport(opts.DryRun)}
+	r := &run{Options: opts, db: db, report: NewReport(opts.DryRun)}
 	err := r.all(ctx)
 	r.report.sort()
 	return r.report, err

@@ -264,7 +264,7 @@ func TestArchiveToMovesOnlyWhatLanded(t *testing.T) {
 
 func TestLargeDocumentSpansPartsAndOrphansGo(t *testing.T) {
 	d := newDepot(t)
-	must(t, store.Exec(t.Context(), d.db, "create table flux_private.part_r151_00009 ("+store.PartColumns+")"))
+	must(t, store.Exec(t.Context(), d.db, "create table flux_private.part_r151_00009 (content json)"))
 	entry := "<PRM><Id_PRM>" + strings.Repeat("9", 10_000) + "</Id_PRM></PRM>"
 	d.put(drop.Name(1), drop.Sealed("big.xml", []byte("<R151>"+strings.Repeat(entry, 3000)+"</R151>")))
 	d.land("archives=1 documents=1")

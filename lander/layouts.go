@@ -11,21 +11,38 @@ import (
 
 // RefreshLayouts finds again how a family's landed documents are written, if that
 // was never done or its dataset is now declared otherwise. Usually it reads nothing.
+// It comes before a landing too, which finds the layouts of the new documents itself.
 func RefreshLayouts(ctx context.Context, db *store.DB, flux *catalog.Catalog) error {
-	declarations, err := store.Declarations(ctx, db)
+	recorded, err := store.Declarations(ctx, db)
+	if err != nil {
+		return err
+	}
+	changed := map[string]string{}
 	for _, e := range flux.Entries() {
 		declaration := "built in"
 		if e.Dataset != nil {
 			declaration = e.Dataset.Declaration
 		}
-		if err == nil && declarations[e.Family] != declaration {
-			err = refreshLayouts(ctx, db, e, declaration)
+		if recorded[e.Family] != declaration {
+			changed[e.Family] = declaration
 		}
 	}
-	return err
+	if len(changed) == 0 {
+		return nil
+	}
+	landed, err := store.NewestChanges(ctx, db)
+	for _, e := range flux.Entries() {
+		if err == nil && changed[e.Family] != "" && landed[e.Family] > 0 {
+			err = refreshLayouts(ctx, db, e)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return store.RecordDeclarations(ctx, db, changed)
 }
 
-func refreshLayouts(ctx context.Context, db *store.DB, e catalog.Entry, declaration string) error {
+func refreshLayouts(ctx context.Context, db *store.DB, e catalog.Entry) error {
 	type document struct {
 		id        string
 		published *time.Time
@@ -57,5 +74,5 @@ func refreshLayouts(ctx context.Context, db *store.DB, e catalog.Entry, declarat
 			layouts[d.id] = layout
 		}
 	}
-	return db.RecordLayouts(ctx, e.Family, declaration, layouts)
+	return db.RecordLayouts(ctx, e.Family, layouts)
 }

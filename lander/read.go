@@ -18,6 +18,7 @@ import (
 	"flux/internal/store"
 	"flux/lander/internal/convert"
 	"flux/lander/internal/keyring"
+	"flux/lander/internal/sniff"
 	"flux/lander/internal/source"
 	"flux/lander/internal/spool"
 	"flux/lander/internal/unpack"
@@ -115,7 +116,6 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 	a.cleanup = append(a.cleanup, kept.Close)
 	a.keys, err = unpack.Walk(ctx, a.Name, file, unpack.Options{
 		Keys: r.keys, Limits: r.limits,
-		IsDocument: func(head []byte) bool { return a.name.ByPattern || convert.Looks(head) },
 		Skip: func(member string) bool {
 			skip := foreign(member, r.catalog.ParseName(member))
 			if skip {
@@ -143,13 +143,13 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 	name, convertAs := r.catalog.ParseName(member), member
 	if name.Family == "" && a.name.ByPattern {
 		convertAs = a.Name // the pattern names the zip, and so all that is in it
-	} else if !name.ByPattern && !convert.Looks(head) {
+	} else if !name.ByPattern && !sniff.IsText(head) {
 		switch {
 		case !expected(member, name):
 			return nil, convert.ErrUnknown
 		case len(head) == 0:
 			return nil, errEmpty()
-		case isZipName(member) || name.Family == "" && a.name.Family == "" && !isText(head):
+		case isZipName(member) || name.Family == "" && a.name.Family == "":
 			return nil, fault.Rejected.Errorf("truncated or damaged: neither a zip, an encrypted file nor a document").Hint(keyring.Resend)
 		}
 	}
@@ -172,7 +172,6 @@ func (r *reader) convert(a *archive, member string, head []byte, content io.Read
 
 func errEmpty() error { return fault.Rejected.Errorf("empty file").Hint(keyring.Resend) }
 
-func isText(head []byte) bool    { return !slices.Contains(head, 0) }
 func isZipName(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // foreign reports whether a name alone shows that a file is not flux data.

@@ -54,7 +54,8 @@ type UnknownFile struct {
 	Cause    string `json:"cause"`
 }
 
-func newReport(dryRun bool) Report {
+// NewReport returns the report of a run that has done nothing.
+func NewReport(dryRun bool) Report {
 	return Report{DryRun: dryRun, Flux: []FluxCount{}, Pending: []string{}, Rejected: []Reject{}, Ignored: []string{}, Unknown: []UnknownFile{}}
 }
 

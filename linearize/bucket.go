@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"flux/internal/catalog"
 	"flux/internal/fault"
 	"flux/internal/store"
 )
@@ -35,7 +34,7 @@ func (n *node) parses() bool { return n.Kind == kindDocument && len(n.rawInputs(
 // WriteBatch writes in dir, as Parquet, the rows of every model that parses documents,
 // and the bad values that were met. The database must be up to date.
 func WriteBatch(ctx context.Context, db *store.DB, dir string, opts Options) error {
-	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
+	p, err := newPlan(ctx, db, opts)
 	if err != nil {
 		return err
 	}
@@ -67,7 +66,7 @@ func (n *node) splitBy() string {
 // in batches, from 1.
 func WriteBucket(ctx context.Context, db *store.DB, batches []string, b Bucket, dir string, opts Options) (Report, error) {
 	report := NewReport()
-	p, err := newPlan(ctx, db, opts.User, cmp.Or(opts.Catalog, catalog.Builtin()))
+	p, err := newPlan(ctx, db, opts)
 	if err != nil {
 		return report, err
 	}

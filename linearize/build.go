@@ -81,7 +81,7 @@ func (e *engine) build(ctx context.Context, n *node, what news, anew bool) error
 
 // hasNoInput reports whether a model can only be empty, which is then known without running it.
 func (n *node) hasNoInput() bool {
-	if n.Kind == kindDocument && n.target == 0 {
+	if n.parses() && n.target == 0 {
 		return true
 	}
 	grouped := n.grouped()
@@ -166,8 +166,8 @@ func (e *engine) queries(ctx context.Context, n *node, w work) ([]string, error)
 		if queries[i] = n.bound(all); n.Kind == kindSeries && w.touched != "" {
 			queries[i] = w.matching("(" + queries[i] + ")")
 		}
-		if w.orderBy != "" && len(w.batches) > 1 {
-			queries[i] += " order by " + w.orderBy
+		if len(w.batches) > manyBatches && len(n.By) > 0 && n.Kind != kindSeries {
+			queries[i] += " order by " + store.Ident(n.By[0])
 		}
 	}
 	return queries, e.db.Define(ctx, n.macros)

@@ -92,6 +92,9 @@ func written(report linearize.Report, name string) string {
 	return "untouched"
 }
 
+// Three meters, as JSON.
+const first, second, third = `"09000000000001"`, `"09000000000002"`, `"09000000000003"`
+
 const copied = "-- kind: keyed\n-- by: pdl, date_releve\nfrom flux_r64"
 
 func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
@@ -102,54 +105,54 @@ func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
 		"sizes", "-- kind: document\nselect _document_id, file_name from raw_r64",
 		// No document model has this column, so no group can be told apart.
 		"days", "-- kind: keyed\n-- by: jour\nselect day(date_releve) as jour, count(*) as n from flux_r64 group by jour")
-	b.deliver(1, `"A"`, 1, "5000")
-	b.deliver(2, `"B"`, 1, "7000")
+	b.deliver(1, first, 1, "5000")
+	b.deliver(2, second, 1, "7000")
 	b.deliver(3, "null", 1, "1000")
 	b.run(user)
 
-	b.deliver(4, `"A"`, 1, "4000")
+	b.deliver(4, first, 1, "4000")
 	b.deliver(5, "null", 1, "2000")
 	report := b.run(user)
 	for table, want := range map[string]string{
 		"copied": "2 of 3, rebuilt false", "peaks": "2 of 3, rebuilt false", "sizes": "2 of 5, rebuilt false",
-		"days": "1 of 1, rebuilt true", "flux_c15": "untouched",
+		"days": "untouched", "flux_c15": "untouched",
 	} {
 		if got := written(report, table); got != want {
 			t.Errorf("%s: %s, want %s", table, got, want)
 		}
 	}
-	b.expect("from peaks", "2", "A 4", "B 7")
+	b.expect("from peaks", "09000000000001 4", "09000000000002 7", "2")
 	if again := b.run(user); len(again.Tables) > 0 {
 		t.Errorf("a run with nothing new wrote %v", again.Tables)
 	}
 
 	// The first document comes again: it keeps its name, and wins once more.
-	b.deliver(6, `"A"`, 1, "5000")
+	b.deliver(6, first, 1, "5000")
 	b.run(user)
-	b.expect("select index_base_kwh, occurrence_id from copied where pdl = 'A'", "5 ENEDIS_R64_P_INDEX_M_00001_20250201000000.json#1")
+	b.expect("select index_base_kwh, occurrence_id from copied where pdl = '09000000000001'", "5 ENEDIS_R64_P_INDEX_M_00001_20250201000000.json#1")
 	b.expect("select count(*) from sizes", "5")
 }
 
 func TestTableLeftBehindCatchesUpOnEveryDelivery(t *testing.T) {
 	b := newBench(t)
 	user := models("copied", copied)
-	b.deliver(1, `"A"`, 2, "5000")
+	b.deliver(1, first, 2, "5000")
 	b.run(user)
-	b.deliver(2, `"B"`, 1, "7000")
-	b.run(linearize.Options{User: user.User, Select: []string{"stg_r64_packed"}})
-	b.expect("select pdl from copied", "A")
+	b.deliver(2, second, 1, "7000")
+	b.run(linearize.Options{User: user.User, Select: []string{"stg_r64"}})
+	b.expect("select pdl from copied", "09000000000001")
 
-	b.deliver(3, `"C"`, 3, "9000")
+	b.deliver(3, third, 3, "9000")
 	if got := written(b.run(user), "copied"); got != "2 of 3, rebuilt false" {
 		t.Errorf("copied: %s", got)
 	}
-	b.expect("select pdl, index_base_kwh from copied", "A 5", "B 7", "C 9")
+	b.expect("select pdl, index_base_kwh from copied", "09000000000001 5", "09000000000002 7", "09000000000003 9")
 	b.expect("select table_name from duckdb_tables() where database_name = 'memory'")
 }
 
 func TestChangedModelRebuildsItselfAndWhatReadsIt(t *testing.T) {
 	b := newBench(t)
-	b.deliver(1, `"A"`, 1, "5000")
+	b.deliver(1, first, 1, "5000")
 	const child = "select kwh + 1 as kwh from parent"
 	b.run(models("copied", copied, "child", child, "parent", "select index_base_kwh as kwh from copied"))
 	report := b.run(models("copied", copied, "child", child, "parent", "-- Twice the index.\n-- kind: view\n-- column kwh: Doubled.\nselect index_base_kwh * 2 as kwh from copied"))
@@ -166,13 +169,13 @@ func TestBlockingCheckLeavesTablesAsTheyWere(t *testing.T) {
 		"once", "-- kind: document\n-- key: pdl\nselect _document_id, content->>'$.mesures[0].idPrm' as pdl from raw_r64",
 		"counted", "select count(*) as n from once",
 		"low", "-- No index is under 5 kWh.\n-- kind: check\nselect pdl from flux_r64 where index_base_kwh < 5")
-	b.deliver(1, `"A"`, 1, "5000")
+	b.deliver(1, first, 1, "5000")
 	b.must(b.run(user).Err())
 
-	b.deliver(2, `"A"`, 2, "3000")
+	b.deliver(2, first, 2, "3000")
 	for range 2 { // until it is mended
 		err := b.run(user).Err()
-		for _, want := range []string{"once: 2 row(s)", "pdl=A  in ENEDIS_R64_P_INDEX_M_00001_20250202000000.json", "No index is under 5 kWh."} {
+		for _, want := range []string{"once: 2 row(s)", "pdl=09000000000001  in ENEDIS_R64_P_INDEX_M_00001_20250202000000.json", "No index is under 5 kWh."} {
 			if fault.ExitCode(err) != 4 || !strings.Contains(err.Error(), want) {
 				t.Fatalf("got %v, want exit 4 and %q", err, want)
 			}
@@ -184,17 +187,17 @@ func TestBlockingCheckLeavesTablesAsTheyWere(t *testing.T) {
 
 func TestBadValueIsToldOnce(t *testing.T) {
 	b := newBench(t)
-	b.deliver(1, `"A"`, 1, `"12x"`)
+	b.deliver(1, first, 1, `"12x"`)
 	if err := b.run(linearize.Options{}).Err(); fault.ExitCode(err) != 3 || !strings.Contains(err.Error(), `20250201000000.json: v is "12x"`) {
 		t.Errorf("first run: %v", err)
 	}
 	b.must(b.run(linearize.Options{Full: true}).Err())
-	b.expect("select pdl, detail from flux_private.faults", `A v is "12x"`)
+	b.expect("select pdl, detail from bad_values", `09000000000001 v is "12x"`)
 }
 
 func TestSelectionLeavesOtherTablesEmptyButPresent(t *testing.T) {
 	b := newBench(t)
-	b.deliver(1, `"A"`, 1, "5000")
+	b.deliver(1, first, 1, "5000")
 	b.run(linearize.Options{Select: []string{"c15"}})
 	b.expect("select count(*) from flux_r64", "0")
 	b.run(linearize.Options{Select: []string{"R64b"}})
@@ -206,7 +209,7 @@ func TestSelectionLeavesOtherTablesEmptyButPresent(t *testing.T) {
 
 func TestLargeInputsAreBuiltInRanges(t *testing.T) {
 	b := newBench(t)
-	b.deliver(1, `"A"`, 1, "5000")
+	b.deliver(1, first, 1, "5000")
 	b.run(models(
 		"many", "-- kind: document\nselect _document_id, nullif(range % 1000, 0) as k from raw_r64, range(600000)",
 		"grouped", "-- kind: keyed\n-- by: k\n-- key: k\nselect k, count(*) as n from many group by k"))

@@ -39,7 +39,7 @@ func TestR64DialsNeedNotShareTheirDates(t *testing.T) {
 		"2 distributeur HP 2000 0", "2 totalisateur 14000 0",
 		"3 distributeur HC 13000 0", "3 distributeur HP 3000 1", "3 totalisateur 16000 0")
 	b.expect("select day(date_releve), coalesce(index_hp_kwh, -1), coalesce(index_hc_kwh, -1) from flux_r64", "1 1 11", "2 2 -1", "3 -1 13")
-	b.expect("from flux_private.faults")
+	b.expect("from bad_values")
 }
 
 func TestR64DialSentTwiceInAReadingCountsOnce(t *testing.T) {
@@ -52,15 +52,7 @@ func TestR64DialSentTwiceInAReadingCountsOnce(t *testing.T) {
 func TestR64PointThatIsNullIsReported(t *testing.T) {
 	b := newBench(t)
 	b.buildR64(`{"idClasseTemporelle": "HP", "valeur": [null]}`, `{@1, "v": 1000, "iv": 0}`)
-	b.expect("select detail from flux_private.faults", "a point is null")
-}
-
-func TestSeparatorsInALabelShiftNoValue(t *testing.T) {
-	b := newBench(t)
-	b.buildR64(`
-		{"idClasseTemporelle": "H\u001eP\u001F", "valeur": [{@1, "v": 1000, "iv": 0}]},
-		{"idClasseTemporelle": "HC\\u001e", "valeur": [{@1, "v": 2000, "iv": 0}]}`, `{@1, "v": 3000, "iv": 0}`)
-	b.expect(indexes, `1 distributeur HC\u001e 2000 0`, "1 distributeur H\ufffdP\ufffd 1000 0", "1 totalisateur 3000 0")
+	b.expect("select detail from bad_values", "a point is null")
 }
 
 func TestR15DialCodesAreNotRounded(t *testing.T) {
@@ -69,5 +61,5 @@ func TestR15DialCodesAreNotRounded(t *testing.T) {
 		<Statut_Releve>INITIAL</Statut_Releve><Classe_Temporelle><Classe_Mesure>1</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure>
 		<Sens_Mesure>0</Sens_Mesure><Valeur>5</Valeur><Nb_Chiffres_Cadran>6.5</Nb_Chiffres_Cadran>
 		<Coefficient_Lecture>inf</Coefficient_Lecture></Classe_Temporelle></Donnees_Releve></PRM></R15>`)
-	b.expect("select detail from flux_private.faults", `Nb_Chiffres_Cadran is "6.5"; Coefficient_Lecture is "inf"`)
+	b.expect("select detail from bad_values", `Nb_Chiffres_Cadran is "6.5"; Coefficient_Lecture is "inf"`)
 }

@@ -20,6 +20,7 @@ import (
 type Options struct {
 	Select    []string              // flux or table names; none means all
 	Full      bool                  // rebuild from the landed documents
+	Given     map[string]string     // for a test: queries that stand in for some models, by name
 	OnlyParse bool                  // run only the models that read raw documents
 	User      []File                // the user's models
 	Catalog   *catalog.Catalog      // nil for the built-in flux
@@ -96,17 +97,13 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 }
 
 func newEngine(ctx context.Context, db *store.DB, opts Options) (*engine, error) {
-	flux := cmp.Or(opts.Catalog, catalog.Builtin())
-	p, err := newPlan(ctx, db, opts.User, flux)
+	p, err := newPlan(ctx, db, opts)
 	if err != nil {
 		return nil, err
 	}
 	e := &engine{plan: p, db: db, full: opts.Full, outcomes: map[*node]*outcome{}, slots: semaphore.NewWeighted(int64(db.Threads))}
-	if e.selected, err = p.selection(opts.Select, flux); err != nil {
+	if e.selected, err = p.selection(opts); err != nil {
 		return nil, err
-	}
-	for n := range e.selected {
-		e.selected[n] = e.selected[n] && (!opts.OnlyParse || n.Kind == kindDocument)
 	}
 	if e.failed, err = store.FailedChecks(ctx, db); err != nil {
 		return nil, err

@@ -44,9 +44,10 @@ func TestUnreadableMeasuresAreReported(t *testing.T) {
 	b.land(filepath.Join("..", "testdata", "golden", "measures_bad_values", "input"))
 	b.run(linearize.Options{Select: []string{"courbes", "puissances_max", "energies"}})
 
-	b.expect("select model, detail from flux_private.faults",
+	b.expect("select model, detail from bad_values",
+		`int_hdm_curve line 4: the step is not given, and no other point shows it`,
+		`int_r63_autumn Horodate 2025-10-26 02:00:00 comes once in the repeated hour: read as summer time`,
 		`stg_hdm line 6: Type de donnees is "Autre"`,
-		`stg_hdm_courbe line 4: the step is not given, and no other point shows it`,
 		`stg_r4x Valeur_Point is "x"`,
 		`stg_r50 H is "2025-10-26T02:30:00"`,
 		`stg_r50 V is "1e3"`,
@@ -57,7 +58,6 @@ func TestUnreadableMeasuresAreReported(t *testing.T) {
 		`stg_r63 line 6: Pas is "soon"`,
 		`stg_r63 line 7: Horodate is "2025-03-30 02:30:00"`,
 		`stg_r63 line 8: Valeur is "3,902"`,
-		`stg_r63_autumn Horodate 2025-10-26 02:00:00 comes once in the repeated hour: read as summer time`,
 		`stg_r65 Date is "2025-02-30"`,
 		`stg_r65 Valeur is "?"`,
 		`stg_r66 Grandeur physique is "PA"`,
@@ -89,6 +89,6 @@ func TestIndexWithNoMeterOrDateIsReported(t *testing.T) {
 	b.land(b.drop)
 	b.run(linearize.Options{Select: []string{"R64", "R151"}})
 
-	b.expect("select model, detail from flux_private.faults",
-		"stg_r151 Id_PRM is missing; Date_Releve is missing", "stg_r64_packed idPrm is missing; d is missing")
+	b.expect("select model, detail from bad_values",
+		"stg_r151 Id_PRM is missing; Date_Releve is missing", "stg_r64 idPrm is missing; d is missing")
 }

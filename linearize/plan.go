@@ -22,8 +22,9 @@ const (
 // node is a model in its place among the others.
 type node struct {
 	Model
-	tokens []sqltext.Token
-	broken error // why a user's model cannot run
+	tokens  []sqltext.Token
+	isGiven bool
+	broken  error // why a user's model cannot run
 
 	inputs  []string // the names that its own SQL reads
 	parents []*node  // those that are models
@@ -44,6 +45,7 @@ type node struct {
 
 // plan is every model, each after its parents.
 type plan struct {
+	flux     *catalog.Catalog
 	nodes    []*node
 	byName   map[string]*node
 	changes  map[string]int64 // the newest of each family
@@ -52,28 +54,32 @@ type plan struct {
 	obsolete []store.Built // drafts of a killed run, and built-in models of another release
 }
 
-func newPlan(ctx context.Context, db *store.DB, user []File, flux *catalog.Catalog) (p *plan, err error) {
-	p = &plan{byName: map[string]*node{}}
+func newPlan(ctx context.Context, db *store.DB, opts Options) (p *plan, err error) {
+	p = &plan{byName: map[string]*node{}, flux: opts.Catalog}
+	if p.flux == nil {
+		p.flux = catalog.Builtin()
+	}
 	if p.changes, err = store.NewestChanges(ctx, db); err != nil {
 		return nil, err
 	}
-	p.families = slices.Collect(maps.Keys(p.changes))
-	for _, entry := range flux.Entries() {
-		p.families = append(p.families, entry.Family)
-	}
-	p.families = sortedSet(p.families)
+	p.families = sortedSet(slices.AppendSeq(p.flux.Families(), maps.Keys(p.changes)))
 
 	models := slices.Clone(builtin().models)
 	for _, model := range models {
 		p.byName[model.Name] = &node{Model: model}
 	}
-	for _, file := range user {
+	for _, file := range opts.User {
 		model, err := parseUserModel(file, models)
 		if p.isKnown(model.Name) {
 			p.refused = append(p.refused, err)
 			continue
 		}
 		models, p.byName[model.Name] = append(models, model), &node{Model: model, broken: err}
+	}
+	for name, rows := range opts.Given {
+		if n := p.byName[name]; n != nil {
+			n.SQL, n.Kind, n.rules, n.Key, n.days, n.cut, n.isGiven = rows, kindTable, nil, nil, nil, "", true
+		}
 	}
 	if err := p.recall(ctx, db); err != nil {
 		return nil, err
@@ -201,7 +207,7 @@ func (n *node) take(parent *node) {
 func (n *node) checkDocumentInputs() error {
 	for _, name := range n.inputs {
 		i := slices.IndexFunc(n.parents, func(parent *node) bool { return parent.Name == name })
-		if n.Kind == kindDocument && (i >= 0 && n.parents[i].Kind != kindDocument || name != store.Documents && store.Relation(name) != "") {
+		if n.Kind == kindDocument && (i >= 0 && n.parents[i].Kind != kindDocument && !n.parents[i].isGiven || name != store.Documents && store.Relation(name) != "") {
 			return fault.Usage.Errorf("%s:1: a document model cannot read %s, whose rows depend on several documents", n.path, name).
 				Hint("make it `kind: keyed` or `kind: table`")
 		}
@@ -222,43 +228,6 @@ func (n *node) digest() string {
 		texts = append(texts, parent.fingerprint)
 	}
 	return digest(texts...)
-}
-
-// selection returns the models to bring up to date for these flux and table
-// names: all of them if there is none.
-func (p *plan) selection(names []string, flux *catalog.Catalog) (map[*node]bool, error) {
-	selected := map[*node]bool{}
-	var withParents func(*node)
-	withParents = func(n *node) {
-		if !selected[n] {
-			selected[n] = true
-			for _, parent := range n.parents {
-				withParents(parent)
-			}
-		}
-	}
-	var families []string
-	for _, name := range names {
-		lower := strings.ToLower(name)
-		table := p.byName[lower[strings.LastIndex(lower, ".")+1:]]
-		entry, isFlux := flux.Lookup(name)
-		if table == nil && !isFlux {
-			return nil, p.suggest(fault.Usage.Errorf("%q is neither a flux nor a table", name), name)
-		}
-		if families = append(families, entry.Family); table != nil {
-			withParents(table)
-		}
-	}
-	for _, n := range p.nodes {
-		if len(names) == 0 || n.built.Name != "" && n.built.Fingerprint != n.fingerprint {
-			withParents(n)
-		}
-	}
-	// What depends on a flux takes its other inputs as they stand.
-	for _, n := range p.nodes {
-		selected[n] = selected[n] || n.target == 0 || slices.ContainsFunc(families, func(f string) bool { return slices.Contains(n.families, f) })
-	}
-	return selected, nil
 }
 
 func (p *plan) suggest(err *fault.Error, typed string) error {

@@ -87,7 +87,7 @@ func NewReport() Report {
 }
 
 func (r *Report) add(n *node, out *outcome) {
-	if out.table != nil && n.schema != store.Staging {
+	if out.table != nil && (n.schema == store.User || n.schema == store.Enedis && out.table.Rows+out.before.Rows > 0) {
 		r.Tables = append(r.Tables, *out.table)
 	}
 	if n.Kind == kindView && n.schema != store.Staging && out.fed && !out.blocked {

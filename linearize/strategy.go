@@ -10,13 +10,17 @@ import (
 	"flux/internal/store"
 )
 
-const defaultBatchRows = 150_000
+const (
+	defaultBatchRows = 150_000
+	// A series reads a range of meters at a time. From so many batches on, it gains
+	// more from rows in the order of the meters than sorting them costs.
+	manyBatches = 12
+)
 
 // work is the queries that give a table's new rows, and the rows that these replace.
 type work struct {
 	batches []binding
-	orderBy string // how a batch's rows are best stored
-	aside   bool   // they are many, so the table is built anew beside the old one
+	aside   bool // they are many, so the table is built anew beside the old one
 
 	// touched is a table of groups, and match the condition on which a row `t` belongs to
 	// one. Those rows are replaced, and no others are written. Without it, all are replaced.

@@ -12,14 +12,8 @@ import (
 // The rows of a keyed model for one value of `by` depend only on the input rows
 // with that value. Only the values whose input has changed are computed again.
 
-// manyBatches is where a series, which reads a range of meters at a time, gains
-// more from rows in the order of the meters than sorting them costs.
-const manyBatches = 8
-
 func (e *engine) everyGroup(ctx context.Context, n *node) (w work, err error) {
-	if w.batches, err = e.wholeInRanges(ctx, n); len(w.batches) > manyBatches && len(n.By) > 0 {
-		w.orderBy = store.Ident(n.By[0])
-	}
+	w.batches, err = e.wholeInRanges(ctx, n)
 	return w, err
 }
 

@@ -25,7 +25,6 @@ const recentDays = 10
 
 func (e *engine) everySeries(ctx context.Context, n *node) (w work, err error) {
 	w.batches, err = e.wholeInRanges(ctx, n)
-	w.orderBy = store.Ident(n.days[0])
 	return w, err
 }
 
@@ -46,7 +45,7 @@ func (e *engine) changedSeries(ctx context.Context, n *node, what news) (work, e
 	if err != nil || s.groups == 0 {
 		return work{touched: s.touched}, err
 	}
-	w := work{touched: s.touched, orderBy: store.Ident(n.days[0])}
+	w := work{touched: s.touched}
 	if n.cut == "" {
 		err = s.reachOverlapping(ctx)
 		w.match = s.from(n.lastDay(), "changed_on", s.changedOn)

@@ -46,7 +46,8 @@ func newReplacer() *replacer {
 			if !strings.Contains(rule, "/") {
 				rule = "*/" + rule
 			}
-			r.rules = append(r.rules, catalog.Fold(rule))
+			parent, name, _ := strings.Cut(strings.ReplaceAll(rule, "*", "any0"), "/") // folding would drop a star
+			r.rules = append(r.rules, strings.ReplaceAll(catalog.Fold(parent)+"/"+catalog.Fold(name), "any0", "*"))
 		}
 	}
 	return r
@@ -127,7 +128,7 @@ func (r *replacer) walk(v *value, parent, name string) {
 // isHeader reports whether a CSV line names columns. An HDM file has several that do.
 func isHeader(cells []string) bool {
 	return slices.ContainsFunc(cells, func(cell string) bool {
-		return slices.Contains([]string{"identifiant prm", "prm", "horodate", "periode"}, catalog.Fold(cell))
+		return slices.Contains([]string{"identifiant_prm", "prm", "horodate", "periode"}, catalog.Fold(cell))
 	})
 }
 

@@ -24,7 +24,8 @@ type Pipeline struct {
 type Build struct {
 	Select    []string // flux or table names; none means all
 	Full      bool
-	OnlyParse bool // for a shard, which holds only some of the documents
+	Given     map[string]string // see linearize.Options
+	OnlyParse bool              // for a shard, which holds only some of the documents
 }
 
 // Result is what a run did. A step that was not reached is nil.
@@ -67,6 +68,11 @@ func (p Pipeline) Run(ctx context.Context, db *store.DB, what lander.Options, bu
 // Land stores what is new.
 func (p Pipeline) Land(ctx context.Context, db *store.DB, what lander.Options) (lander.Report, error) {
 	what.Catalog, what.Limits, what.Progress = p.Catalog(), p.Limits, p.step("landing")
+	if !what.DryRun {
+		if err := lander.RefreshLayouts(ctx, db, what.Catalog); err != nil {
+			return lander.NewReport(false), err
+		}
+	}
 	return lander.Land(ctx, db, what)
 }
 
@@ -83,7 +89,8 @@ func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (lin
 	if err != nil {
 		return linearize.NewReport(), err
 	}
-	opts.Select, opts.Full, opts.OnlyParse, opts.Progress = build.Select, build.Full, build.OnlyParse, p.step("building")
+	opts.Select, opts.Full, opts.Given, opts.OnlyParse = build.Select, build.Full, build.Given, build.OnlyParse
+	opts.Progress = p.step("building")
 	return linearize.Run(ctx, db, opts)
 }
 

@@ -193,8 +193,8 @@ func TestEveryExampleOfTheTemplateIsValid(t *testing.T) {
 	examples := regexp.MustCompile(`(?m)^# ( *\w+:( |$))`).ReplaceAllString(configTemplate, "$1")
 	inFolder(t, map[string]string{"flux.yaml": examples, ".env": envTemplate})
 	s := load(t, Flags{})
-	equal(t, "datasets", len(s.datasets), 2)
-	equal(t, "inherited default", s.datasets[1].DecimalMark, ",")
+	equal(t, "datasets", len(s.Datasets), 2)
+	equal(t, "inherited default", s.Datasets[1].DecimalMark, ",")
 
 	// 06:30 in Paris, on the day that the clock goes forward.
 	next := s.Families[0].Schedule.Next(time.Date(2025, 3, 29, 12, 0, 0, 0, time.UTC))

@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
+	"strings"
 )
 
 // Declarations returns, for each family, what its documents' layouts were found with.
@@ -28,26 +28,33 @@ func FieldNames(ctx context.Context, q Querier, family string) ([]string, error)
 		select name from (select landed, unnest(names) as name, generate_subscripts(names, 1) as place from layouts) order by landed, place`)
 }
 
+// RecordDeclarations replaces those of some families.
+func RecordDeclarations(ctx context.Context, q Querier, declarations map[string]string) error {
+	var families, values []string
+	for family, declaration := range declarations {
+		families, values = append(families, family), append(values, "("+Literal(family)+", "+Literal(declaration)+")")
+	}
+	return Exec(ctx, q, "delete from flux_private.layouts where family in "+List(families...)+
+		"; insert into flux_private.layouts values "+strings.Join(values, ", "))
+}
+
 // RecordLayouts gives some of a family's documents, by id, the layouts found with another declaration.
-func (db *DB) RecordLayouts(ctx context.Context, family, declaration string, layouts map[string]string) error {
+func (db *DB) RecordLayouts(ctx context.Context, family string, layouts map[string]string) error {
 	found := rows{columns: "id text, layout text"}
 	for id, layout := range layouts {
 		found.add(id, layout)
 	}
 	return db.Tx(ctx, func(conn *sql.Conn) error {
 		parts, err := RawParts(ctx, conn, family, 0)
-		if err == nil && len(layouts) > 0 {
-			err = defineIncoming(conn)
-			for _, p := range parts {
-				if err == nil {
-					err = Exec(found.offer(ctx), conn, "update "+partTable(p.Name)+" set _layout = layout from incoming() where id = _document_id")
-				}
-			}
-		}
-		if err != nil {
+		if err != nil || len(layouts) == 0 {
 			return err
 		}
-		return Exec(ctx, conn, fmt.Sprintf("delete from flux_private.layouts where family = %s; insert into flux_private.layouts values (%[1]s, %s)",
-			Literal(family), Literal(declaration)))
+		err = defineIncoming(conn)
+		for _, p := range parts {
+			if err == nil {
+				err = Exec(found.offer(ctx), conn, "update "+partTable(p.Name)+" set _layout = layout from incoming() where id = _document_id")
+			}
+		}
+		return err
 	})
 }

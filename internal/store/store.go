@@ -125,8 +125,8 @@ func start(opts Options) (*DB, error) {
 	db.DB = sql.OpenDB(connector)
 	db.SetMaxIdleConns(0) // one made before the file is attached would not see it
 	// Our texts repeat, so dictionaries win, and trying FSST first only costs time.
-	// DuckDB ignores this setting at start-up.
-	if _, err := db.Exec("set disabled_compression_methods = 'fsst'"); err != nil {
+	// Long ids that do not repeat take zstd. DuckDB ignores these settings at start-up.
+	if _, err := db.Exec("set disabled_compression_methods = 'fsst'; set zstd_min_string_length = 16"); err != nil {
 		return nil, errors.Join(err, db.shutDown())
 	}
 	return db, nil

@@ -70,7 +70,7 @@ func TestSwallowedErrorDoesNotPassForACommit(t *testing.T) {
 	db := open(t, Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
 	defer func() { must(t, db.Close()) }()
 	err := db.Tx(t.Context(), func(conn *sql.Conn) error {
-		_ = Exec(t.Context(), conn, "insert into flux_private.format values (null)")
+		_ = Exec(t.Context(), conn, "insert into flux_private.format (version) values (null)")
 		return nil
 	})
 	if err == nil {

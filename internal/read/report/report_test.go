@@ -19,6 +19,7 @@ import (
 	"flux/internal/catalog"
 	"flux/internal/demo"
 	"flux/internal/fault"
+	"flux/internal/read/audit"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -43,14 +44,21 @@ func wantAll(t *testing.T, page string, pieces ...string) {
 
 func TestReport(t *testing.T) {
 	ctx, dir := t.Context(), t.TempDir()
-	db, err := store.Open(ctx, store.Options{Path: filepath.Join(dir, "flux.duckdb")})
+	db, err := store.Open(ctx, store.Options{Path: filepath.Join(dir, "flux.duckdb"), Macros: linearize.Macros})
 	check(t, err)
 	defer func() { check(t, db.Close()) }()
 	_, err = linearize.Run(ctx, db, linearize.Options{})
 	check(t, err)
 
+	known := audit.Options{Catalog: catalog.Builtin(), Models: map[string]string{}}
+	models, err := linearize.Models(nil)
+	check(t, err)
+	for _, model := range models {
+		known.Models[model.Name] = model.SQL
+	}
+
 	var empty strings.Builder
-	check(t, Portfolio(ctx, db, catalog.Builtin(), &empty))
+	check(t, Portfolio(ctx, db, known, &empty))
 	if n := strings.Count(empty.String(), `class="empty"`); n != 5 || strings.Contains(empty.String(), "<svg") {
 		t.Errorf("with no data, %d of the 5 sections say so", n)
 	}
@@ -73,7 +81,7 @@ func TestReport(t *testing.T) {
 	check(t, err)
 
 	var whole, meter strings.Builder
-	check(t, Portfolio(ctx, db, catalog.Builtin(), &whole))
+	check(t, Portfolio(ctx, db, known, &whole))
 	check(t, Meter(ctx, db, demo.FirstPDL(), &meter))
 
 	t.Run("shows the gaps", func(t *testing.T) {
@@ -84,15 +92,6 @@ func TestReport(t *testing.T) {
 		check(t, db.QueryRowContext(ctx, `select (max(valeur) - min(valeur))::double from mesures_index
 			where pdl = ? and grille = 'totalisateur' and grandeur_metier = 'CONS' and source = 'flux_R64'`, demo.FirstPDL()).Scan(&wh))
 		wantAll(t, meter.String(), fmt.Sprintf("<dt>Consumption measured</dt><dd>%.0f kWh</dd>", wh/1000))
-	})
-	t.Run("is the same in shares", func(t *testing.T) {
-		shares, err := splitMeters(ctx, db, 1000)
-		check(t, err)
-		var shared strings.Builder
-		check(t, portfolio(ctx, db, catalog.Builtin(), &shared, 1000))
-		if len(shares) < 3 || shared.String() != whole.String() {
-			t.Errorf("the page differs when made from %q", shares)
-		}
 	})
 	t.Run("keeps data as text", func(t *testing.T) {
 		wantAll(t, meter.String(), html.EscapeString(markup))

@@ -17,7 +17,7 @@ import (
 var update = flag.Bool("update", false, "rewrite docs/tables.md")
 
 const (
-	page         = "../../docs/tables.md"
+	page         = "../../../docs/tables.md"
 	introduction = "# Tables\n\n" +
 		"The typed tables of `flux_enedis`. `flux tables TABLE` prints the same, and the database holds it as comments.\n" +
 		"`go test ./internal/read/tables -update` writes this page from the models; edit those instead.\n\n"

@@ -2,10 +2,10 @@ package convert
 
 import (
 	"bytes"
-	"os"
 	"slices"
 
 	"flux/internal/fault"
+	"flux/lander/internal/spool"
 )
 
 // maxWholeBytes bounds what cannot be sliced: one entry, the rest of the
@@ -24,8 +24,7 @@ type body struct {
 
 	sliceBytes int
 	cuts       []cut
-	spool      *os.File
-	spooled    int64
+	spool      *spool.Buffer
 	whole      []byte // the finished document, if it is not sliced
 }
 
@@ -54,21 +53,13 @@ func (b *body) begin() error {
 	return b.flush()
 }
 
-func (b *body) size() int64 { return b.spooled + int64(len(b.entries)) }
+func (b *body) size() int64 { return b.spool.Size() + int64(len(b.entries)) }
 
 func (b *body) flush() error {
-	if b.spool == nil {
-		spool, err := os.CreateTemp("", "flux-document-")
-		if err != nil {
-			return spoolFailed(err)
-		}
-		b.spool = spool
-		_ = os.Remove(spool.Name()) // where an open file can go, even a kill leaves nothing behind
-	}
 	if _, err := b.spool.Write(b.entries); err != nil {
 		return spoolFailed(err)
 	}
-	b.spooled, b.entries = b.size(), b.entries[:0]
+	b.entries = b.entries[:0]
 	return nil
 }
 
@@ -82,13 +73,13 @@ func (b *body) finish(whole bool) error {
 		return b.flush()
 	case around+b.size() > maxWholeBytes:
 		return tooLarge()
-	case b.spool == nil:
+	case b.spool.Size() == 0:
 		b.whole = bytes.Join([][]byte{b.opening, b.entries, b.closing}, nil)
 		return nil
 	}
 	err := b.flush()
 	if err == nil {
-		b.whole, err = b.read(b.opening, 0, b.spooled)
+		b.whole, err = b.read(b.opening, 0, b.spool.Size())
 	}
 	return err
 }
@@ -98,7 +89,7 @@ func (b *body) slices(yield func(Slice) error) error {
 		return yield(Slice{Number: 1, FirstPosition: 1, JSON: b.whole})
 	}
 	opening, from := b.opening, cut{0, 1}
-	for i, next := range append(slices.Clip(b.cuts), cut{offset: b.spooled + 1}) {
+	for i, next := range append(slices.Clip(b.cuts), cut{offset: b.spool.Size() + 1}) {
 		text, err := b.read(opening, from.offset, next.offset-1)
 		if err != nil {
 			return err
@@ -117,20 +108,10 @@ func (b *body) slices(yield func(Slice) error) error {
 func (b *body) read(opening []byte, from, to int64) ([]byte, error) {
 	end := len(opening) + int(to-from)
 	text := make([]byte, end, end+len(b.closing))
-	if _, err := b.spool.ReadAt(text[copy(text, opening):], from); err != nil {
+	if _, err := b.spool.Reader().ReadAt(text[copy(text, opening):], from); err != nil {
 		return nil, spoolFailed(err)
 	}
 	return append(text, b.closing...), nil
-}
-
-func (b *body) close() error {
-	spool := b.spool
-	if b.spool = nil; spool == nil {
-		return nil
-	}
-	err := spool.Close()
-	_ = os.Remove(spool.Name()) // already gone, except on Windows
-	return err
 }
 
 func spoolFailed(err error) error {

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/lander/internal/spool"
 )
 
 const (
@@ -59,7 +59,7 @@ type Slice struct {
 func (r *Result) Slices(yield func(Slice) error) error { return r.body.slices(yield) }
 
 // Close releases the temporary file of a large document.
-func (r *Result) Close() error { return r.body.close() }
+func (r *Result) Close() { r.body.spool.Close() }
 
 // job is one conversion under way.
 type job struct {
@@ -122,7 +122,8 @@ func Converted(r io.Reader, name string, e catalog.Entry, c *catalog.Catalog, op
 		return nil, err
 	}
 	if result.ID, err = result.Fingerprint(); err != nil {
-		return nil, errors.Join(err, result.Close())
+		result.Close()
+		return nil, err
 	}
 	return result, nil
 }
@@ -130,7 +131,7 @@ func Converted(r io.Reader, name string, e catalog.Entry, c *catalog.Catalog, op
 func (j *job) run(r io.Reader, opts Options, parse func(*workspace) (*Result, error)) (*Result, error) {
 	space := workspaces.Get().(*workspace)
 	j.in = newInput(r, space.input)
-	j.body = &body{entries: space.entries[:0], sliceBytes: cmp.Or(opts.SliceBytes, defaultSliceBytes)}
+	j.body = &body{spool: spool.New(0), entries: space.entries[:0], sliceBytes: cmp.Or(opts.SliceBytes, defaultSliceBytes)}
 	defer space.release(j)
 
 	result, err := parse(space)
@@ -141,7 +142,7 @@ func (j *job) run(r io.Reader, opts Options, parse func(*workspace) (*Result, er
 		err = j.finish(result)
 	}
 	if err != nil {
-		_ = j.body.close() // the cause matters more
+		j.body.spool.Close()
 		return nil, err
 	}
 	return result, nil
@@ -192,23 +193,6 @@ func (j *job) finish(result *Result) error {
 		return nil
 	}
 	return entry.Dataset.Check(result.Layout.Names)
-}
-
-// Looks reports whether a file's first bytes are text, as a bare XML, JSON or
-// CSV document's are and as ciphertext is not.
-func Looks(head []byte) bool {
-	in := newInput(bytes.NewReader(head[:min(len(head), 1024)]), make([]byte, 4096))
-	text := in.head()
-	odd := 0
-	for _, r := range string(text) {
-		switch {
-		case r < ' ' && !isSpace(byte(r)):
-			return false
-		case r >= utf8.RuneSelf:
-			odd++
-		}
-	}
-	return firstMark(text) != 0 && odd <= 1+utf8.RuneCount(text)/5
 }
 
 // firstMark returns the first byte that is not white space, or 0.

@@ -17,6 +17,7 @@ import (
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/lander/internal/sniff"
 )
 
 const (
@@ -28,7 +29,9 @@ const (
 
 // testCatalog also lands files named any.* whatever they hold, cut at <e>.
 func testCatalog(t testing.TB) *catalog.Catalog {
-	c, err := catalog.Builtin().With(catalog.Entry{Family: "any", Pattern: "any.*", Repeats: "e"})
+	c, err := catalog.Builtin().With(catalog.Entry{Family: "any", Pattern: "any.*", Repeats: "e", Dataset: &catalog.Dataset{
+		Fields: func([]byte) ([]string, error) { return nil, nil }, Check: func([]string) error { return nil },
+	}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +40,8 @@ func testCatalog(t testing.TB) *catalog.Catalog {
 
 func slicesOf(t testing.TB, r *Result) (all []Slice) {
 	t.Helper()
-	if err := errors.Join(r.Slices(func(s Slice) error { all = append(all, s); return nil }), r.Close()); err != nil {
+	defer r.Close()
+	if err := r.Slices(func(s Slice) error { all = append(all, s); return nil }); err != nil {
 		t.Fatal(err)
 	}
 	return all
@@ -285,9 +289,9 @@ func TestFingerprint(t *testing.T) {
 	}
 }
 
-func TestLooks(t *testing.T) {
+func TestTextIsToldFromCiphertext(t *testing.T) {
 	for _, text := range []string{"<a", "\ufeff{", utf16("<r>"), "Unit\xe9;Valeur\n", "Relevé\n"} {
-		if !Looks([]byte(text)) {
+		if !sniff.IsText([]byte(text)) {
 			t.Errorf("%q is a document", text)
 		}
 	}
@@ -296,7 +300,7 @@ func TestLooks(t *testing.T) {
 		for range 500 {
 			noise := make([]byte, 64)
 			_, _ = random.Read(noise)
-			if Looks(append([]byte(start), noise...)) {
+			if sniff.IsText(append([]byte(start), noise...)) {
 				t.Fatalf("%q is not a document", noise)
 			}
 		}

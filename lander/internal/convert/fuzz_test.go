@@ -54,7 +54,7 @@ func FuzzXML(f *testing.F) {
 
 // numbered repeats an entry often enough for its # to be seen to vary.
 func numbered(entry string) (entries string) {
-	for i := range maxLabels + 4 {
+	for i := range 8 {
 		entries += strings.ReplaceAll(entry, "#", strconv.Itoa(i))
 	}
 	return entries

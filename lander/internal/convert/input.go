@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"flux/internal/fault"
+	"flux/lander/internal/sniff"
 )
 
 const (
@@ -62,7 +63,7 @@ func newInput(r io.Reader, window []byte) *input {
 	switch {
 	case bytes.HasPrefix(in.buf, []byte("\xef\xbb\xbf")):
 		in.pos, in.column, in.hasBOM = 3, -3, true
-	case bytes.HasPrefix(in.buf, []byte("\xff\xfe")), bytes.HasPrefix(in.buf, []byte("\xfe\xff")):
+	case sniff.IsUTF16(in.buf):
 		in.decode(unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM))
 		in.hasBOM = true
 	}

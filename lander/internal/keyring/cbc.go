@@ -5,6 +5,8 @@ import (
 	"crypto/cipher"
 	"errors"
 	"io"
+
+	"flux/lander/internal/sniff"
 )
 
 // cbc decrypts on demand. A block depends only on the one before it, so a zip
@@ -52,7 +54,7 @@ func (c *cbc) ends() (head, tail []byte, err error) {
 	if c.size() == 0 {
 		return nil, nil, nil
 	}
-	head, tail = make([]byte, min(c.size(), HeadBytes)), make([]byte, min(c.size(), 256))
+	head, tail = make([]byte, min(c.size(), sniff.HeadBytes)), make([]byte, min(c.size(), 256))
 	_, headErr := c.ReadAt(head, 0)
 	_, tailErr := c.ReadAt(tail, c.size()-int64(len(tail)))
 	if int64(len(head)) == c.size() {

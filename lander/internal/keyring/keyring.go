@@ -6,22 +6,20 @@ import (
 	"bytes"
 	"crypto/aes"
 	"io"
-	"math"
 	"strings"
+	"unicode/utf8"
 
 	"flux/internal/fault"
 	"flux/internal/settings"
+	"flux/lander/internal/sniff"
 )
-
-// HeadBytes is how much of a file is needed to tell what it is.
-const HeadBytes = 4096
 
 const askEnedis = "ask Enedis for the AES key of this contract (with an AES-128 key, also the IV, which it calls the \"password file\"), " +
 	"then set AES__TROUSSEAU__<label>__KEY, and __IV if there is one, in .env"
 
 // Open returns the plain content of an encrypted file, and the label of the
-// key that fits. isDocument says whether first bytes are those of a bare document.
-func Open(keys []settings.Key, file *io.SectionReader, isDocument func(head []byte) bool) (*io.SectionReader, string, error) {
+// key that fits.
+func Open(keys []settings.Key, file *io.SectionReader) (*io.SectionReader, string, error) {
 	var labels []string
 	wrongIV := ""
 	for _, key := range keys {
@@ -42,11 +40,11 @@ func Open(keys []settings.Key, file *io.SectionReader, isDocument func(head []by
 			}
 			// A document that lacks its first block can still look like one,
 			// so only a zip is believed under the scheme that was not configured.
-			if IsZip(head) || i == 0 && startsAsText(head) && !Encrypted(head) && isDocument(head) {
+			if sniff.IsZip(head) || i == 0 && startsAsText(head) && !sniff.IsEncrypted(head) {
 				plain, err := unpadded(trial, head, tail, key.Label)
 				return plain, key.Label, err
 			}
-			if padding(tail) > 0 && (bytes.Contains(tail, []byte(zipEnd)) || len(tail) >= 64 && !Encrypted(tail)) {
+			if padding(tail) > 0 && (bytes.Contains(tail, []byte(sniff.ZipEnd)) || len(tail) >= 64 && !sniff.IsEncrypted(tail)) {
 				wrongIV = key.Label
 			}
 		}
@@ -71,7 +69,7 @@ const Resend = "if it is still being uploaded the next run lands it; otherwise a
 // of a zip, since its directory and checksums prove that it is whole.
 func unpadded(plain *cbc, head, tail []byte, label string) (*io.SectionReader, error) {
 	n := padding(tail)
-	if plain.file.Size()%aes.BlockSize != 0 || n == 0 && !IsZip(head) {
+	if plain.file.Size()%aes.BlockSize != 0 || n == 0 && !sniff.IsZip(head) {
 		return nil, fault.Rejected.Errorf("truncated: key %s decrypts it, but its end is missing", label).Hint(Resend)
 	}
 	return io.NewSectionReader(plain, 0, plain.size()-int64(n)), nil
@@ -89,48 +87,13 @@ func padding(tail []byte) int {
 	return n
 }
 
-const zipEnd = "PK\x05\x06"
-
-// IsZip reports whether head starts a zip, even an empty one.
-func IsZip(head []byte) bool {
-	return bytes.HasPrefix(head, []byte("PK\x03\x04")) || bytes.HasPrefix(head, []byte(zipEnd))
-}
-
-// Encrypted reports whether head is as varied as ciphertext, which no text is.
-func Encrypted(head []byte) bool {
-	head = head[:min(len(head), 256)]
-	var seen [256]bool
-	distinct, unprintable := 0, 0
-	for _, b := range head {
-		if !seen[b] {
-			seen[b] = true
-			distinct++
-		}
-		if b > '~' || isControl(b) {
-			unprintable++
-		}
-	}
-	expected := 256 * (1 - math.Exp(-float64(len(head))/256))
-	return float64(distinct) > 0.7*expected && unprintable > len(head)/4
-}
-
 // startsAsText looks at the one block that a wrong IV garbles.
 func startsAsText(head []byte) bool {
-	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
-		if bytes.HasPrefix(head, []byte(mark)) {
-			return true
-		}
-	}
 	accents := 0
 	for _, b := range head[:min(len(head), aes.BlockSize)] {
-		if isControl(b) {
-			return false
-		}
 		if b > '~' {
 			accents++
 		}
 	}
-	return accents <= 4
+	return sniff.IsText(head) && (accents <= 4 || utf8.Valid(head[:min(len(head), 12)]))
 }
-
-func isControl(b byte) bool { return b < ' ' && b != '\t' && b != '\n' && b != '\r' }

@@ -19,6 +19,7 @@ import (
 	"flux/internal/fault"
 	"flux/internal/settings"
 	"flux/lander/internal/keyring"
+	"flux/lander/internal/sniff"
 	"flux/lander/internal/spool"
 )
 
@@ -33,9 +34,8 @@ const nestedInMemory = 4 << 20
 
 // Options says how to open a file and what to do with its content.
 type Options struct {
-	Keys       []settings.Key
-	Limits     settings.Limits
-	IsDocument func(head []byte) bool
+	Keys   []settings.Key
+	Limits settings.Limits
 
 	// Skip, if set, is asked about each member before it is read.
 	Skip func(name string) bool
@@ -73,8 +73,8 @@ func (w *walk) file(name string, file *io.SectionReader, depth int) error {
 	if err != nil {
 		return err
 	}
-	if !keyring.IsZip(head) && keyring.Encrypted(head) {
-		plain, label, err := keyring.Open(w.Keys, file, w.IsDocument)
+	if !sniff.IsZip(head) && sniff.IsEncrypted(head) {
+		plain, label, err := keyring.Open(w.Keys, file)
 		if fault.ExitCode(err) == int(fault.Rejected) && depth > 0 && w.Optional != nil && w.Optional(name) {
 			return w.Visit(name, head, file)
 		}
@@ -89,14 +89,14 @@ func (w *walk) file(name string, file *io.SectionReader, depth int) error {
 			return err
 		}
 	}
-	if keyring.IsZip(head) {
+	if sniff.IsZip(head) {
 		return w.zip(file, depth+1)
 	}
 	return w.Visit(name, head, &watched{ctx: w.ctx, r: file})
 }
 
 func headOf(file *io.SectionReader) ([]byte, error) {
-	head := make([]byte, min(file.Size(), keyring.HeadBytes))
+	head := make([]byte, min(file.Size(), sniff.HeadBytes))
 	if n, err := file.ReadAt(head, 0); n < len(head) {
 		return nil, err
 	}
@@ -158,9 +158,9 @@ func (w *walk) member(name string, member *zip.File, depth int) error {
 	defer func() { _ = opened.Close() }()
 
 	inflated := &watched{ctx: w.ctx, r: opened}
-	content := bufio.NewReaderSize(inflated, keyring.HeadBytes)
-	head, _ := content.Peek(keyring.HeadBytes) // inflated keeps the error
-	if keyring.IsZip(head) || keyring.Encrypted(head) {
+	content := bufio.NewReaderSize(inflated, sniff.HeadBytes)
+	head, _ := content.Peek(sniff.HeadBytes) // inflated keeps the error
+	if sniff.IsZip(head) || sniff.IsEncrypted(head) {
 		nested := spool.New(nestedInMemory)
 		defer nested.Close()
 		if _, err = io.Copy(nested, content); err == nil {

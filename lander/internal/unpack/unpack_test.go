@@ -15,7 +15,6 @@ import (
 	drop "flux/internal/dev/droptest"
 	"flux/internal/fault"
 	"flux/internal/settings"
-	"flux/lander/internal/convert"
 )
 
 func ring() []settings.Key { return []settings.Key{drop.Legacy(), drop.Current()} }
@@ -23,7 +22,7 @@ func ring() []settings.Key { return []settings.Key{drop.Legacy(), drop.Current()
 // contents returns "name=content" for each document of a file.
 func contents(file []byte, keys []settings.Key, limits settings.Limits) (found []string, err error) {
 	_, err = Walk(context.Background(), "file", io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), Options{
-		Keys: keys, Limits: limits, IsDocument: convert.Looks,
+		Keys: keys, Limits: limits,
 		Visit: func(name string, _ []byte, r io.Reader) error {
 			content, err := io.ReadAll(r)
 			found = append(found, name+"="+string(content))

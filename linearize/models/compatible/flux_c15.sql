@@ -80,5 +80,6 @@ select
     'kWh' as unite,
     'kWh' as precision,
     _document_id,
-    entry as _entry
+    entry as _entry,
+    paris_day(date_evenement) as _jour
 from indexes

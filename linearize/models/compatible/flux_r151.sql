@@ -2,9 +2,8 @@
 -- reading sent in two documents of different names appears twice; mesures_index has the one in
 -- force, with the supplier's grid and the plausibility flags.
 --
--- kind: document
--- by: pdl
--- days: date_releve
+-- kind: keyed
+-- by: pdl, date_releve
 -- key: _document_id, occurrence_id
 -- not null: pdl, date_releve, releve_id, nature_index
 -- warn: unite <> 'Wh'
@@ -20,14 +19,14 @@
 -- column unite: Unit of the indexes: kWh when Wh were sent.
 with readings as (
     select *, [
-        {'classe': lower(d.classe_temporelle), 'valeur': whole_kwh(d.valeur_source, unite_source)}
+        {'classe': lower(d.classe_temporelle), 'valeur': whole_kwh(as_sent(d), unite_source)}
         for d in dials if d.compatible
     ] as indexes
     from stg_r151
 )
 
 select
-    identity_hash('flux_R151', pdl, coalesce(date_as_written, jour::varchar), 'false') as releve_id,
+    identity_hash('flux_R151', pdl, coalesce(date_as_written, day_named::varchar), 'false') as releve_id,
     null::varchar as id_releve,
     'réel' as nature_index,
     date_releve,
@@ -40,7 +39,7 @@ select
     kwh_unit(unite_source) as unite,
     file_name || '#' || entry || '#' || reading as occurrence_id,
     unnest(seven_dials(indexes)),
-    _document_id
+    _document_id, day_named + 1 as _jour
 from readings
 join documents using (_document_id)
 where not superseded

@@ -4,7 +4,6 @@
 --
 -- kind: keyed
 -- by: pdl, date_releve
--- days: date_releve
 -- key: pdl, type_releve, date_releve
 -- not null: pdl, date_releve, releve_id, nature_index
 -- warn: unite <> 'Wh'
@@ -42,7 +41,7 @@ pivoted as (
         max(if(classe = 'hpb', kwh, null)) as index_hpb_kwh,
         max(if(classe = 'hcb', kwh, null)) as index_hcb_kwh
     from (
-        select *, lower(dial.classe_temporelle) as classe, whole_kwh(dial.valeur_source, unite_source) as kwh
+        select *, lower(dial.classe_temporelle) as classe, whole_kwh(as_sent(dial), unite_source) as kwh
         from points
         where dial.compatible and dial.vraisemblance = 0
     )
@@ -50,6 +49,24 @@ pivoted as (
     group by
         _document_id, if(from_csv, null, entry), pdl, date_releve, from_csv, etape_metier, contexte_releve, type_releve,
         unite_source, idDemande, siDemandeur, codeFlux, format
+),
+
+delivered as (
+    select pivoted.*, file_name, last_rank from pivoted join documents using (_document_id) where not superseded
+),
+
+-- Few instants have several rows, so only theirs are ranked.
+repeated as (
+    select pdl, date_releve from delivered group by all having count(*) > 1
+),
+
+latest as (
+    select * from delivered anti join repeated
+        on delivered.pdl is not distinct from repeated.pdl and delivered.date_releve = repeated.date_releve
+    union all
+    select * from delivered semi join repeated
+        on delivered.pdl is not distinct from repeated.pdl and delivered.date_releve = repeated.date_releve
+    qualify row_number() over (partition by pdl, date_releve, type_releve order by last_rank desc, position desc) = 1
 )
 
 select
@@ -61,8 +78,5 @@ select
     idDemande as id_demande, siDemandeur as si_demandeur, codeFlux as code_flux, if(from_csv, 'CSV', format) as format,
     file_name || '#' || position as occurrence_id,
     'flux_R64' as source,
-    date_releve, id_calendrier_distributeur, columns('^index_'), _document_id
-from pivoted
-join documents using (_document_id)
-where not superseded
-qualify row_number() over (partition by pdl, date_releve, type_releve order by last_rank desc, position desc) = 1
+    date_releve, id_calendrier_distributeur, columns('^index_'), _document_id, paris_day(date_releve) as _jour
+from latest

@@ -2,7 +2,7 @@
 
 create macro identity_hash(a, b, c, d) as left(md5(a || '|' || b || '|' || c || '|' || coalesce(d::varchar, '')), 16);
 
-create macro wall_time(instant) as timezone('Europe/Paris', instant)::varchar;
+create macro wall_time(instant) as paris_time(instant)::varchar;
 
 create macro nature_index(text) as case when upper(text) = 'REEL' then 'réel' else 'estimé' end;
 

@@ -2,10 +2,9 @@
 -- grid. An instant may appear once per source. The last delivery wins, but the
 -- first for C15. mesures_index has every flux, grid and dial, to the Wh.
 --
--- kind: series
--- by: pdl
--- days: date_releve
--- key: pdl, releve_id
+-- kind: keyed
+-- by: pdl, _jour
+-- key: pdl, _jour, releve_id
 -- not null: pdl, date_releve, releve_id
 -- column date_releve: Instant of the reading; for C15, that of the event.
 -- column ordre_index: True for the reading after a C15 event, else false.
@@ -18,13 +17,13 @@ with sides as (
     select
         pdl, date_evenement, false as ordre_index, avant_nature_index as nature, avant_id_calendrier_distributeur as id_calendrier_distributeur,
         ref_situation_contractuelle, formule_tarifaire_acheminement, niveau_ouverture_services, evenement_declencheur,
-        columns('^avant_(index_.*)$') as "\1", _document_id, _entry
+        columns('^avant_(index_.*)$') as "\1", _document_id, _entry, _jour
     from flux_c15
     union all
     select
         pdl, date_evenement, true as ordre_index, apres_nature_index as nature, apres_id_calendrier_distributeur as id_calendrier_distributeur,
         ref_situation_contractuelle, formule_tarifaire_acheminement, niveau_ouverture_services, evenement_declencheur,
-        columns('^apres_(index_.*)$') as "\1", _document_id, _entry
+        columns('^apres_(index_.*)$') as "\1", _document_id, _entry, _jour
     from flux_c15
 ),
 
@@ -69,5 +68,5 @@ select
     ref_situation_contractuelle, formule_tarifaire_acheminement, niveau_ouverture_services,
     id_calendrier_distributeur, evenement_declencheur,
     index_base_kwh, index_hp_kwh, index_hc_kwh, index_hph_kwh, index_hch_kwh, index_hpb_kwh, index_hcb_kwh,
-    _document_id
+    _document_id, _jour
 from sources

@@ -23,7 +23,7 @@ with dials as (
 ),
 
 sent as (
-    select * exclude (dial), dial.* from dials
+    select * exclude (dial), dial.*, coalesce(dial.unscaled, dial.valeur) as valeur_source from dials
     union all by name
     select * from int_index_values
     union all by name

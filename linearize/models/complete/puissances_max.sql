@@ -1,8 +1,9 @@
 -- One row per meter, day and phase in R151, R66 and HDM: the highest power of
 -- the day. The last delivery wins. A day with no value has no row. Sources overlap.
 --
--- kind: keyed
--- by: pdl, jour
+-- kind: series
+-- by: pdl
+-- days: jour
 -- key: pdl, source, jour, grandeur_metier, grandeur_physique
 -- not null: pdl, jour, grandeur_physique
 -- column jour: The Paris day measured.
@@ -15,7 +16,7 @@ with peaks as (
     select 'flux_HDM' as source, * from int_hdm_peaks
     union all by name
     select
-        'flux_R151' as source, _document_id, pdl, jour, 'CONS' as grandeur_metier, 'PMA' as grandeur_physique,
+        'flux_R151' as source, _document_id, pdl, day_named as jour, 'CONS' as grandeur_metier, 'PMA' as grandeur_physique,
         in_base_unit(puissance_max, coalesce(unite_puissance, 'VA')) as valeur, base_unit(coalesce(unite_puissance, 'VA')) as unite,
         puissance_max as valeur_source, unite_puissance as unite_source
     from stg_r151

@@ -1,6 +1,8 @@
 -- One row per daily reading of an R151, with the dials of both grids and the day's peak.
 --
 -- kind: document
+-- by: pdl
+-- days: day_named, jour
 with parsed as (
     select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "En_Tete_Flux": [{"Unite_Mesure_Index": "VARCHAR", "Unite_Mesure_Puissance": "VARCHAR"}],
@@ -59,22 +61,27 @@ converted as (
         ))
     end as dials
     from (select *, [plain_index(c.Valeur, c.Indice_Vraisemblance) for c in sent] as plain from typed)
+),
+
+staged as (
+    select
+        _document_id, entry, reading, pdl, jour as day_named, midnight(jour + 1) as date_releve,
+        'CONS' as grandeur_metier, 'EA' as grandeur_physique,
+        nullif(date_as_written, jour::varchar) as date_as_written,
+        distributeur as id_calendrier_distributeur, fournisseur as id_calendrier_fournisseur, id_affaire,
+        unite_source, dials, unite_puissance, puissance_max,
+        faults(
+            bad_pdl('Id_PRM', pdl), needed('Date_Releve', date_as_written, jour),
+            bad('Puissance_Maximale', peak, puissance_max), bad('Unite_Mesure_Index', unite_source, factor),
+            case when puissance_max is not null then
+                bad('Unite_Mesure_Puissance', unite_puissance, base_unit(unite_puissance))
+            end,
+            case when list_count(plain) < len(plain) then joined(list_transform(sent, lambda c, i: faults(
+                bad('Valeur', c.Valeur, as_sent(dials[i])),
+                bad('Indice_Vraisemblance', c.Indice_Vraisemblance, dials[i].vraisemblance)
+            )), '; ') end
+        ) as _fault
+    from converted
 )
 
-select
-    _document_id, entry, reading, pdl, jour, midnight(jour + 1) as date_releve,
-    nullif(date_as_written, jour::varchar) as date_as_written,
-    distributeur as id_calendrier_distributeur, fournisseur as id_calendrier_fournisseur, id_affaire,
-    unite_source, dials, unite_puissance, puissance_max,
-    faults(
-        bad_pdl('Id_PRM', pdl), needed('Date_Releve', date_as_written, jour),
-        bad('Puissance_Maximale', peak, puissance_max), bad('Unite_Mesure_Index', unite_source, factor),
-        case when puissance_max is not null then
-            bad('Unite_Mesure_Puissance', unite_puissance, base_unit(unite_puissance))
-        end,
-        case when list_count(plain) < len(plain) then joined(list_transform(sent, lambda c, i: faults(
-            bad('Valeur', c.Valeur, dials[i].valeur_source),
-            bad('Indice_Vraisemblance', c.Indice_Vraisemblance, dials[i].vraisemblance)
-        )), '; ') end
-    ) as _fault
-from converted
+select * from described_readings(staged)

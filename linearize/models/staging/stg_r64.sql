@@ -1,6 +1,10 @@
 -- One row per quantity and instant of an R64 in JSON, with the values of its dials.
 --
 -- kind: document
+-- by: pdl
+-- days: jour
+-- not null: grandeur_metier, grandeur_physique
+-- warn: list_count([d.grille for d in dials]) = len(dials)
 with parsed as (
     select _document_id, _first_position, from_json(sound_dates(content, _layout), '{
         "header": {"idDemande": "VARCHAR", "siDemandeur": "VARCHAR", "codeFlux": "VARCHAR", "format": "VARCHAR"},
@@ -99,18 +103,22 @@ converted as (
         ) end)
     end as all_dials
     from typed
+),
+
+staged as (
+    select
+        _document_id, entry, pdl, date_releve, header, lead, etape_metier, contexte_releve, type_releve, motif_releve,
+        grandeur_metier, grandeur_physique, unite_source,
+        if(is_plain, all_dials, [dial for dial in all_dials if dial is not null]) as dials,
+        faults(
+            bad_pdl('idPrm', pdl), needed('d', nullif(d, ''), date_releve),
+            case when not is_plain then joined(list_transform(sent, lambda p, i: case
+                when p is null and len(series[i].points) >= step and d <> '' then 'a point is null'
+                when p.d = d then faults(bad('v', p.v, as_sent(all_dials[i])), bad('iv', p.iv, all_dials[i].vraisemblance))
+            end), '; ') end,
+            bad('unite', unite_source, factor)
+        ) as _fault
+    from converted
 )
 
-select
-    _document_id, entry, pdl, date_releve, header, lead, etape_metier, contexte_releve, type_releve, motif_releve,
-    grandeur_metier, grandeur_physique, unite_source,
-    if(is_plain, all_dials, [dial for dial in all_dials if dial is not null]) as dials,
-    faults(
-        bad_pdl('idPrm', pdl), needed('d', nullif(d, ''), date_releve),
-        case when not is_plain then joined(list_transform(sent, lambda p, i: case
-            when p is null and len(series[i].points) >= step and d <> '' then 'a point is null'
-            when p.d = d then faults(bad('v', p.v, all_dials[i].valeur_source), bad('iv', p.iv, all_dials[i].vraisemblance))
-        end), '; ') end,
-        bad('unite', unite_source, factor)
-    ) as _fault
-from converted
+select * from described_readings(staged)

@@ -1,6 +1,10 @@
 -- One row per quantity and instant of an R64 in CSV, as in stg_r64. `entry` is its first line.
 --
 -- kind: document
+-- by: pdl
+-- days: jour
+-- not null: grandeur_metier, grandeur_physique
+-- warn: list_count([d.grille for d in dials]) = len(dials)
 with raw as (select * from raw_r64),
 
 cells as (
@@ -31,18 +35,22 @@ typed as (
         as_flag(iv) as flag, unit_factor(unite_source) as factor, r64_grid(libelle_grille, id_calendrier) as grille
     from cells
     where coalesce(prm, horodate, v) is not null
+),
+
+staged as (
+    select
+        _document_id, min(entry) as entry, prm as pdl, date_releve, etape_metier, contexte_releve, type_releve, motif_releve,
+        grandeur_metier, grandeur_physique, unite_source,
+        list(dial(
+            grille, id_calendrier, classe, cadran, valeur_source, factor, flag,
+            r64_compatible(id_calendrier, libelle_calendrier)
+        ) order by entry) as dials,
+        'line ' || entry || ': ' || faults(
+            bad_pdl('Identifiant PRM', prm), needed('Horodate', horodate, date_releve), bad('Valeur', v, valeur_source),
+            bad('Indice de vraisemblance', iv, flag), bad('Unité', unite_source, factor), bad('Grille', libelle_grille, grille)
+        ) as _fault
+    from typed
+    group by all
 )
 
-select
-    _document_id, min(entry) as entry, prm as pdl, date_releve, etape_metier, contexte_releve, type_releve, motif_releve,
-    grandeur_metier, grandeur_physique, unite_source,
-    list(dial(
-        grille, id_calendrier, classe, cadran, valeur_source, factor, flag,
-        r64_compatible(id_calendrier, libelle_calendrier)
-    ) order by entry) as dials,
-    'line ' || entry || ': ' || faults(
-        bad_pdl('Identifiant PRM', prm), needed('Horodate', horodate, date_releve), bad('Valeur', v, valeur_source),
-        bad('Indice de vraisemblance', iv, flag), bad('Unité', unite_source, factor), bad('Grille', libelle_grille, grille)
-    ) as _fault
-from typed
-group by all
+select * from described_readings(staged)

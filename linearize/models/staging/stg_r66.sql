@@ -2,6 +2,7 @@
 -- fault: a curve that has lost columns has the header of an R66.
 --
 -- kind: document
+-- days: jour
 with raw as not materialized (select * from raw_r66),
 
 typed as (

@@ -24,3 +24,8 @@ create macro to_the_wh(dials, earlier, later, is_new) as list_transform(dials, l
 -- How unlike two readings are: by the grids whose classes differ, then by their indexes.
 create macro unlikeness(a, b) as
     (list_count([1 for grid in [1, 2, 3] if a.shapes[grid] <> b.shapes[grid]]), abs(a.total - b.total));
+
+create macro known_calendar(id) as case when length(id) > 1 and id <> 'INCONNU' then id end;
+
+create macro grid_calendar(dials, grid, aggregate) as
+    list_aggregate([known_calendar(d.id_calendrier) for d in dials if d.grille = grid], aggregate);

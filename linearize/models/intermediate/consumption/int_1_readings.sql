@@ -23,11 +23,7 @@ classes as (
     group by all
 ),
 
-readings as (
-    select * exclude (is_partial, unite, nature, etape_metier), false as is_estimated
-    from int_index_readings
-    where not is_partial
-    union all by name
+gathered as (
     select
         pdl, grandeur_metier, grandeur_physique, source, date_releve, jour, cote, contexte_releve, type_releve,
         motif_releve, id_releve, max(unite_source) as unite_source, max(meter) as meter, max(coefficient) as coefficient,
@@ -38,6 +34,14 @@ readings as (
         ))) as dials
     from classes
     group by all
+),
+
+readings as (
+    select * exclude (is_partial, unite, nature, etape_metier), false as is_estimated
+    from int_index_readings
+    where not is_partial
+    union all by name
+    select *, dial_set(dials) as dial_set from gathered
 )
 
 select

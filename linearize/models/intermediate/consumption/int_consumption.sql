@@ -9,7 +9,7 @@
 -- require: fin > debut
 with filled_days as (
     select pdl, jour_debut + unnest(range(greatest(jour_borne - jour_debut, 1)))::integer as jour, overrides
-    from int_7_fill_ins
+    from int_9_fill_ins
 ),
 
 curve_days as (
@@ -19,13 +19,13 @@ curve_days as (
         [class_energy('totalisateur', null, energie_wh, null, null)] as classes, 0::double as margin_wh,
         source as source_debut, source as source_fin, _document_id
     from int_half_hours
-    anti join (select pdl, jour from int_5_measured_days where jour = jour_facture) using (pdl, jour)
+    anti join (select pdl, jour from int_7_measured_days where jour = jour_facture) using (pdl, jour)
     anti join filled_days using (pdl, jour)
     where grandeur_metier = 'CONS' and is_whole
 ),
 
 others as (
-    select * from int_7_fill_ins
+    select * from int_9_fill_ins
     union all by name
     select * from curve_days
 ),
@@ -81,7 +81,7 @@ contradictions as (
             energie_wh::double / 1000, jour_debut, jour_borne, measured_wh::double / 1000),
         'document': _document_id
     }, (source, debut)) as contradiction
-    from int_6_energies
+    from int_8_energies
     where disagrees and is_daily
     group by all
 ),
@@ -89,7 +89,7 @@ contradictions as (
 -- A day inside the period of an energy cannot be worked out without the period's other days.
 inner_days as (
     select distinct pdl, jour_debut + unnest(range(1, jour_borne - jour_debut))::integer as jour_debut, true as is_inner
-    from int_6_energies
+    from int_8_energies
 )
 
 select
@@ -99,3 +99,4 @@ from intervals
 left join excesses using (pdl, debut)
 left join contradictions using (pdl, fin)
 left join inner_days using (pdl, jour_debut)
+order by jour_debut -- so that a month is read without the others

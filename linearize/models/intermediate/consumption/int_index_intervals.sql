@@ -13,7 +13,7 @@ with summed as (
             as fallen,
         -- An index in whole kWh may be up to 1 kWh short on each dial.
         if(in_kwh or opening.in_kwh, 1000 * len(steps) * coalesce(coefficient, 1), 0)::double as margin_wh
-    from int_4_differences
+    from int_6_differences
 ),
 
 -- A grid that falls gives way to a later one that does not. So does its leap back up, or the one before.
@@ -75,3 +75,7 @@ select
         and not opening.near_change and not near_change and (opening.never_finer or not opening.in_kwh)
         and opens_day as resumes
 from chosen
+anti join int_3_ordinary_days as ordinary on ordinary.pdl = chosen.pdl and ordinary.debut = opening.instant
+    and ordinary.grandeur_metier = chosen.grandeur_metier and ordinary.grandeur_physique = chosen.grandeur_physique
+union all by name
+select * from int_3_ordinary_days

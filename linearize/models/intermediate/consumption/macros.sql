@@ -88,9 +88,10 @@ create macro period_classes(shares) as table
 with classes as (
     select
         pdl, period_start, period_end, class_name(class.classe_temporelle) as classe_temporelle,
-        sum(class.energie_wh)::decimal(18, 3) as energie_wh, bool_or(has_fall and class.energie_wh < 0) as fell
+        sum(class.energie_wh)::decimal(18, 3) as energie_wh, bool_or(has_fall and class.energie_wh < 0) as fell,
+        min(debut) as debut, max(fin) as fin
     from (
-        select pdl, period_start, period_end, grille, fall is not null as has_fall, unnest(classes) as class
+        select pdl, period_start, period_end, debut, fin, grille, fall is not null as has_fall, unnest(classes) as class
         from query_table(shares)
     )
     where class.grille is not distinct from grille and class.energie_wh is not null
@@ -98,7 +99,7 @@ with classes as (
 )
 
 select
-    pdl, period_start, period_end, debut, fin, classe_temporelle, classes.energie_wh,
+    pdl, period_start, period_end, classes.debut, classes.fin, classe_temporelle, classes.energie_wh,
     if(fell and quality_rank(qualite) < 4, 'douteux', qualite) as qualite
 from period_totals(shares) as totals
 left join classes using (pdl, period_start, period_end);

@@ -1,6 +1,7 @@
 -- One row per daily peak of an HDM.
 --
 -- kind: document
+-- days: jour
 -- by: pdl
 with cells as (
     select

@@ -2,9 +2,12 @@
 
 create macro dial(grille, id_calendrier, classe, cadran, value, factor, flag, compatible) as {
     'grille': grille::varchar, 'id_calendrier': id_calendrier::varchar, 'classe_temporelle': classe::varchar,
-    'cadran': cadran::varchar, 'valeur': scaled(value, factor), 'valeur_source': value::decimal(18, 3),
+    'cadran': cadran::varchar, 'valeur': scaled(value, factor),
+    'unscaled': case when factor is distinct from 1 then value::decimal(18, 3) end,
     'vraisemblance': flag::integer, 'compatible': compatible
 };
+
+create macro as_sent(dial) as coalesce((dial).unscaled, (dial).valeur);
 
 -- What nearly every dial holds: a whole number, and the flag 0. A lambda compiles its regular
 -- expressions again for each vector, so the others are converted only where there is one.
@@ -72,3 +75,25 @@ create macro bad_nature(name, text) as bad_code(name, text, ['REEL', 'ESTIME', '
 
 -- R17 counts some overruns, and a count has no unit.
 create macro index_value(value, unit) as case when unit = 'Nombre' then value else in_base_unit(value, unit) end;
+
+-- The day that a reading opens or falls in: from 21:00 on, the next.
+create macro day_opened(instant) as paris_day(plus_minutes(instant, 180));
+
+-- The same, for the quantities that only ever add up. The others are peaks, or go back to zero.
+create macro index_day(instant, grandeur_physique) as
+    case when list_contains(['EA', 'ER', 'ERI', 'ERC', 'ERN'], grandeur_physique) then day_opened(instant) end;
+
+create macro dial_keys(dials) as [hash(d.grille, d.id_calendrier, d.classe_temporelle, d.cadran) for d in dials];
+
+-- Two readings with the same number have the same dials, in the same order. NULL if there is none.
+create macro dial_set(dials) as case when len(dials) > 0 then hash(dial_keys(dials)) end;
+
+create macro is_flagged(dials) as coalesce(list_max([d.vraisemblance for d in dials]) > 0, false);
+
+-- Staged readings, with what spares later models a look inside their dials.
+create macro described_readings(readings) as table
+select
+    * exclude (keys), as_pdl(pdl) is not null and date_releve is not null as is_placed,
+    index_day(date_releve, grandeur_physique) as jour, base_unit(unite_source) as unite, is_flagged(dials) as is_flagged,
+    case when len(keys) > 0 then hash(keys) end as dial_set, coalesce(list_unique(keys) < len(keys), false) as has_twins
+from (select *, dial_keys(dials) as keys from query_table(readings));

@@ -29,13 +29,15 @@ create macro paris_instant(wall) as case
     else timezone('Europe/Paris', wall)
 end;
 
-create macro paris_day(instant) as case
+create macro paris_time(instant) as case
     when dayofyear(make_timestamp(epoch_us(instant))) between 92 and 296
-        then make_timestamp(epoch_us(instant) + 7_200_000_000)::date
+        then make_timestamp(epoch_us(instant) + 7_200_000_000)
     when dayofyear(make_timestamp(epoch_us(instant))) not between 83 and 305
-        then make_timestamp(epoch_us(instant) + 3_600_000_000)::date
-    else timezone('Europe/Paris', instant)::date
+        then make_timestamp(epoch_us(instant) + 3_600_000_000)
+    else timezone('Europe/Paris', instant)
 end;
+
+create macro paris_day(instant) as paris_time(instant)::date;
 
 create macro midnight(day) as paris_instant(day::timestamp);
 

@@ -15,6 +15,7 @@ import (
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
+	"flux/lander/electricore"
 )
 
 // imported is a row of electricore's, with the member that it was made from.
@@ -101,7 +102,7 @@ func TestImportAndLandInAnyOrderStoreEachDocumentOnce(t *testing.T) {
 		for i, step := range strings.Fields(steps) {
 			report, err := lander.Report{}, error(nil)
 			if step == "import" {
-				report, err = lander.Import(t.Context(), db, path, lander.Options{})
+				report, err = electricore.Import(t.Context(), db, path, lander.Options{})
 			} else {
 				report, err = lander.Land(t.Context(), db, lander.Options{Sources: drop})
 			}
@@ -124,7 +125,7 @@ func TestImportAndLandInAnyOrderStoreEachDocumentOnce(t *testing.T) {
 func TestImportHidesNothingThatLandsLater(t *testing.T) {
 	rows := history()[:3]
 	db := newTarget(t)
-	_, err := lander.Import(t.Context(), db, electricoreFile(t, rows[1:]), lander.Options{})
+	_, err := electricore.Import(t.Context(), db, electricoreFile(t, rows[1:]), lander.Options{})
 	must(t, err)
 
 	// electricore missed one member; another now holds something else; one archive is damaged.
@@ -141,7 +142,7 @@ func TestImportNamesWhatItCannotTake(t *testing.T) {
 	rows := history()[:3]
 	rows[0].content, rows[2].table = "", "raw_x14"
 	db := newTarget(t)
-	report, err := lander.Import(t.Context(), db, electricoreFile(t, rows), lander.Options{})
+	report, err := electricore.Import(t.Context(), db, electricoreFile(t, rows), lander.Options{})
 	must(t, err)
 	if err := report.Err(); fault.ExitCode(err) != int(fault.Rejected) || !strings.Contains(err.Error(), rows[0].member) {
 		t.Errorf("got %v", err)
@@ -151,7 +152,7 @@ func TestImportNamesWhatItCannotTake(t *testing.T) {
 	}
 	wantColumn(t, db, "select file_name from raw_c15", rows[1].member)
 
-	if _, err := lander.Import(t.Context(), db, electricoreFile(t, nil), lander.Options{}); fault.ExitCode(err) != int(fault.Usage) {
+	if _, err := electricore.Import(t.Context(), db, electricoreFile(t, nil), lander.Options{}); fault.ExitCode(err) != int(fault.Usage) {
 		t.Errorf("a database with no raw table: %v", err)
 	}
 }

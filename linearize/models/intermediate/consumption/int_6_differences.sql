@@ -8,7 +8,7 @@ with finer as (
         case when cote is not null then
             first_value(to_wh ignore nulls) over (meter rows between 1 following and 2 following)
         end as later
-    from (select *, case when meter_has_kwh and not in_kwh then dials end as to_wh from int_3_bounds)
+    from (select *, case when meter_has_kwh and not in_kwh then dials end as to_wh from int_5_bounds)
     window meter as (partition by pdl, grandeur_metier, grandeur_physique order by date_releve, place, tie_break)
 ),
 

@@ -3,7 +3,7 @@
 --
 -- kind: step
 with candidates as (
-    select *, case when cote is not null then true end as is_event from int_2_candidates
+    select *, case when cote is not null then true end as is_event from int_4_candidates
 ),
 
 -- The few days that have an event, on which the preferred source of events is followed.

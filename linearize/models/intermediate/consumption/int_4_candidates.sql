@@ -1,16 +1,22 @@
--- The readings that may bound consumption: each day's best at midnight, its best in the daytime,
--- and those before and after its events. `shapes` tells the classes of each grid, and is NULL for a grid
--- that is absent, has an unreadable value, or gives the same energy on two calendars.
+-- The readings around the days that are not ordinary. `shapes` tells the classes of each grid, and is NULL
+-- for a grid that is absent, has an unreadable value, or gives the same energy on two calendars.
 --
 -- kind: step
-with ranked as (
-    select *, row_number() over (
-        partition by pdl, grandeur_metier, grandeur_physique, jour, at_midnight
-        order by is_flagged, is_estimated, abs(hours), in_kwh, best_grid, source_rank, is_occasional, date_releve,
-            cote desc, tie_break, _document_id
-    ) = 1 as is_best
-    from int_1_readings
-    qualify is_best or cote is not null
+with ordinary as (
+    select pdl, grandeur_metier, grandeur_physique, jour_debut as jour from int_3_ordinary_days
+),
+
+-- A run of ordinary days keeps only the readings at its two ends.
+inside as (
+    select *, false as at_midnight from ordinary
+    union all
+    select *, true
+    from ordinary
+    semi join (select * replace (jour + 1 as jour) from ordinary) using (pdl, grandeur_metier, grandeur_physique, jour)
+),
+
+ranked as (
+    select * from int_2_ranked anti join inside using (pdl, grandeur_metier, grandeur_physique, jour, at_midnight)
 ),
 
 -- A dial with no class that stands at zero is unused.
@@ -22,7 +28,7 @@ named as (
             when d.grille = 'totalisateur' then 3
         end::tinyint,
         'classe': case when d.grille <> 'totalisateur' then coalesce(upper(d.classe_temporelle), d.cadran) end,
-        'calendar': case when length(d.id_calendrier) > 1 and d.id_calendrier <> 'INCONNU' then d.id_calendrier end,
+        'calendar': known_calendar(d.id_calendrier),
         'wh': d.valeur, 'flag': d.vraisemblance
     }) as sent
     from ranked

@@ -5,7 +5,7 @@
 -- kind: step
 with winners as (
     select *
-    from int_6_energies
+    from int_8_energies
     where free_days > 0 or overrides
     qualify coalesce(jour_debut >= max(jour_borne) over (
         partition by pdl order by jour_debut, jour_borne desc, margin_wh, source desc, debut, fin
@@ -26,7 +26,7 @@ measured_classes as (
     from (
         select partial_days.pdl, partial_days.debut, unnest(classes) as class
         from partial_days
-        join int_5_measured_days as shares on shares.pdl = partial_days.pdl and shares.jour_facture = partial_days.jour
+        join int_7_measured_days as shares on shares.pdl = partial_days.pdl and shares.jour_facture = partial_days.jour
     )
     group by all
 ),
@@ -61,7 +61,7 @@ runs as (
     from (
         select *, row_number() over (partition by pdl, debut order by jour)::integer as nth
         from partial_days
-        anti join (select pdl, jour from int_5_measured_days where covers_day) using (pdl, jour)
+        anti join (select pdl, jour from int_7_measured_days where covers_day) using (pdl, jour)
     )
     group by pdl, debut, jour - nth
 ),

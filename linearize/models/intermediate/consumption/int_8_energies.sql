@@ -8,25 +8,25 @@ with grids as (
         if(bool_and(coalesce(nature, 'estimé') in ('réel', 'corrigé', 'régularisé')), 'réel', 'estimé') as qualite,
         bool_or(nature = 'régularisé') is true as makes_up,
         if(bool_and(unite_source = 'Wh') and source <> 'flux_R67', 0, 1000 * count(*))::double as margin_wh,
-        list_sort(list(class_energy(grille, upper(classe_temporelle), valeur, index_debut, index_fin))) as classes
+        list(class_energy(grille, upper(classe_temporelle), valeur, index_debut, index_fin)) as classes
     from energies
     where grandeur_metier = 'CONS' and grandeur_physique = 'EA' and debut < fin
     group by pdl, source, debut, fin, grille
     having count(valeur) = count(*) and bool_and(unite = 'Wh')
 ),
 
+-- A period has the classes of all its grids, and the energy of the first.
 periods as (
     select
-        * exclude (id_calendrier) replace (flatten(list(classes) over period) as classes),
-        day_opened(debut) as jour_debut, day_opened(fin) as jour_borne,
-        max(id_calendrier) filter (grille = 'distributeur') over period as id_calendrier_distributeur,
-        max(id_calendrier) filter (grille = 'fournisseur') over period as id_calendrier_fournisseur
+        pdl, source, debut, fin, day_opened(debut) as jour_debut, day_opened(fin) as jour_borne,
+        unnest(arg_min(
+            struct_pack(grille, energie_wh, qualite, makes_up, margin_wh, _document_id), coalesce(grille, 'unknown')
+        )),
+        list_sort(flatten(list(classes))) as classes,
+        max(id_calendrier) filter (grille = 'distributeur') as id_calendrier_distributeur,
+        max(id_calendrier) filter (grille = 'fournisseur') as id_calendrier_fournisseur
     from grids
-    window period as (
-        partition by pdl, source, debut, fin order by grille nulls last
-        rows between unbounded preceding and unbounded following
-    )
-    qualify row_number() over period = 1
+    group by pdl, source, debut, fin
 ),
 
 days as (
@@ -42,7 +42,7 @@ measures as (
         min(shares.debut) as measured_debut, max(shares.fin) as measured_fin,
         bool_or(source_debut not in ('flux_C15', 'flux_R15') or source_fin not in ('flux_C15', 'flux_R15')) as is_daily
     from days
-    join int_5_measured_days as shares on shares.pdl = days.pdl and shares.jour_facture = days.jour
+    join int_7_measured_days as shares on shares.pdl = days.pdl and shares.jour_facture = days.jour
     group by all
 )
 

@@ -1,0 +1,52 @@
+// Package sniff tells what a file is from its first bytes.
+package sniff
+
+import (
+	"bytes"
+	"math"
+	"slices"
+)
+
+// HeadBytes is how much of a file it takes.
+const HeadBytes = 4096
+
+// ZipEnd opens the last record of a zip.
+const ZipEnd = "PK\x05\x06"
+
+// IsZip reports whether head starts a zip, even an empty one.
+func IsZip(head []byte) bool { return hasPrefix(head, "PK\x03\x04", ZipEnd) }
+
+// IsGzip reports whether head starts a gzip stream.
+func IsGzip(head []byte) bool { return hasPrefix(head, "\x1f\x8b\x08") }
+
+// IsUTF16 reports whether head starts with that encoding's byte order mark.
+func IsUTF16(head []byte) bool { return hasPrefix(head, "\xff\xfe", "\xfe\xff") }
+
+// IsText reports whether head starts a bare XML, JSON or CSV document, or some other text.
+func IsText(head []byte) bool {
+	return IsUTF16(head) || len(head) > 0 && !slices.ContainsFunc(head[:min(len(head), 1024)], isControl)
+}
+
+// IsEncrypted reports whether head is as varied as ciphertext, which no text is.
+func IsEncrypted(head []byte) bool {
+	head = head[:min(len(head), 256)]
+	var seen [256]bool
+	distinct, unprintable := 0, 0
+	for _, b := range head {
+		if !seen[b] {
+			seen[b] = true
+			distinct++
+		}
+		if b > '~' || isControl(b) {
+			unprintable++
+		}
+	}
+	expected := 256 * (1 - math.Exp(-float64(len(head))/256))
+	return float64(distinct) > 0.7*expected && unprintable > len(head)/4
+}
+
+func isControl(b byte) bool { return b < ' ' && b != '\t' && b != '\n' && b != '\r' }
+
+func hasPrefix(head []byte, marks ...string) bool {
+	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) })
+}
