@@ -1,0 +1,39 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<Index_C2_C3_C4>
+<En_Tete_Flux><Identifiant_Flux>R17</Identifiant_Flux><Date_Creation>2026-04-17T05:00:00+02:00</Date_Creation></En_Tete_Flux>
+<Corps_PRM><Id_PRM>09900000000001</Id_PRM><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000001</Id_PRM><Statut_Mesure>INITIAL</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Nature_Index_Precedents>REEL</Nature_Index_Precedents><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2026-03-16</Date_Debut_Mesure><Date_Fin_Mesure>2026-04-16</Date_Fin_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Index><Index_Precedent>7300</Index_Precedent><Index_Nouveau>7560</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Quantite_Mesure>260</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure></Donnees_Releve></Corps_PRM>
+<Corps_PRM><Id_PRM>09900000000002</Id_PRM><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000002</Id_PRM><Statut_Mesure>INITIAL</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Nature_Index_Precedents>REEL</Nature_Index_Precedents><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2026-03-16</Date_Debut_Mesure><Date_Fin_Mesure>2026-04-16</Date_Fin_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>P+HP+HC</Classe_Temporelle><Index_Phase><Index_Phase_1_Precedent>1000</Index_Phase_1_Precedent><Index_Phase_1_Nouveau>1100</Index_Phase_1_Nouveau><Index_Phase_2_Precedent>2000</Index_Phase_2_Precedent><Index_Phase_2_Nouveau>2110</Index_Phase_2_Nouveau><Index_Phase_3_Precedent>3000</Index_Phase_3_Precedent><Index_Phase_3_Nouveau>3120</Index_Phase_3_Nouveau></Index_Phase></Index_Par_Classe_Temporelle>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HP</Classe_Temporelle><Index><Index_Precedent>4000</Index_Precedent><Index_Nouveau>4250</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HC</Classe_Temporelle><Index><Index_Precedent>2000</Index_Precedent><Index_Nouveau>2080</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Quantite_Mesure>250</Quantite_Mesure></Conso_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Quantite_Mesure>80</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure></Donnees_Releve></Corps_PRM>
+<Corps_PRM><Id_PRM>09900000000003</Id_PRM><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000003</Id_PRM><Statut_Mesure>INITIAL</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Nature_Index_Precedents>REEL</Nature_Index_Precedents><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2026-03-16</Date_Debut_Mesure><Date_Fin_Mesure>2026-04-16</Date_Fin_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HP</Classe_Temporelle><Index><Index_Precedent>9000</Index_Precedent><Index_Nouveau>9540</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HC</Classe_Temporelle><Index><Index_Precedent>5000</Index_Precedent><Index_Nouveau>5260</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPH</Classe_Temporelle><Quantite_Mesure>210</Quantite_Mesure></Conso_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCH</Classe_Temporelle><Quantite_Mesure>90</Quantite_Mesure></Conso_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Quantite_Mesure>330</Quantite_Mesure></Conso_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Quantite_Mesure>170</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure></Donnees_Releve></Corps_PRM>
+<Corps_PRM><Id_PRM>09900000000004</Id_PRM><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000004</Id_PRM><Numero_Installation_De_Comptage>5512</Numero_Installation_De_Comptage><Statut_Mesure>INITIAL</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Nature_Index_Precedents>REEL</Nature_Index_Precedents><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2026-03-16</Date_Debut_Mesure><Date_Fin_Mesure>2026-04-16</Date_Fin_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Index><Index_Precedent>2000</Index_Precedent><Index_Nouveau>2870</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HPE</Classe_Temporelle><Quantite_Mesure>870</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure></Donnees_Releve></Corps_PRM>
+<Corps_PRM><Id_PRM>09900000000005</Id_PRM><Segment>C4</Segment>
+  <Donnees_Releve><Id_PRM>09900000000005</Id_PRM><Statut_Mesure>INITIAL</Statut_Mesure><Nature_Mesure>REEL</Nature_Mesure><Nature_Index_Precedents>REEL</Nature_Index_Precedents><Nature_Index_Nouveaux>REEL</Nature_Index_Nouveaux><Date_Debut_Mesure>2026-03-16</Date_Debut_Mesure><Date_Fin_Mesure>2026-04-16</Date_Fin_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>EA</Type_Mesure><Unite_Mesure>kWh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Index><Index_Precedent>600</Index_Precedent><Index_Nouveau>1010</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Quantite_Mesure>410</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure>
+  <Donnees_Par_Type_Mesure><Type_Mesure>ERN</Type_Mesure><Unite_Mesure>kVArh</Unite_Mesure>
+    <Index_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Index><Index_Precedent>30</Index_Precedent><Index_Nouveau>125</Index_Nouveau></Index></Index_Par_Classe_Temporelle>
+    <Conso_Par_Classe_Temporelle><Classe_Temporelle>HCE</Classe_Temporelle><Quantite_Mesure>95</Quantite_Mesure></Conso_Par_Classe_Temporelle></Donnees_Par_Type_Mesure></Donnees_Releve></Corps_PRM>
+</Index_C2_C3_C4>
