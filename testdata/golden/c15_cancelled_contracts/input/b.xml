@@ -1,0 +1,31 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<C15>
+<En_Tete_Flux><Identifiant_Flux>C15</Identifiant_Flux><Date_Creation>2025-09-11T04:20:00+02:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09770000000001</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-08T00:01:00+02:00</Date_Evenement><Nature_Evenement>CFNE</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>A1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-03-03T00:01:00+01:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>B1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>3</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-01T00:01:00+02:00</Date_Evenement><Nature_Evenement>RES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>RESILIE</Etat_Contractuel><Ref_Situation_Contractuelle>B1</Ref_Situation_Contractuelle><Date_Resiliation>2025-09-01T00:01:00+02:00</Date_Resiliation><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>3</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-10T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>B2</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>9</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000003</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-09T00:01:00+02:00</Date_Evenement><Nature_Evenement>CFNE</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>C1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>15</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000004</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-04T00:01:00+02:00</Date_Evenement><Nature_Evenement>PMES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>D1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>18</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000006</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-02-17T00:01:00+01:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>F1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000006</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-10T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>F2</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>9</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000007</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-09-05T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>G1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+</C15>

@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<C15>
+<En_Tete_Flux><Identifiant_Flux>C15</Identifiant_Flux><Date_Creation>2025-06-17T04:20:00+02:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09770000000001</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-06-10T00:01:00+02:00</Date_Evenement><Nature_Evenement>MCT</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>A1</Ref_Situation_Contractuelle><Num_Sequence>2</Num_Sequence><Date_Debut_Num_Sequence>2025-06-10</Date_Debut_Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFMU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>15</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-06-04T00:01:00+02:00</Date_Evenement><Nature_Evenement>MCT</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>B1</Ref_Situation_Contractuelle><Num_Sequence>2</Num_Sequence><Date_Debut_Num_Sequence>2025-06-04</Date_Debut_Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>12</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000003</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-06-11T00:01:00+02:00</Date_Evenement><Nature_Evenement>MCT</Nature_Evenement><Id_Affaire>K31</Id_Affaire></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>C1</Ref_Situation_Contractuelle><Num_Sequence>2</Num_Sequence><Date_Debut_Num_Sequence>2025-06-11</Date_Debut_Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>12</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000004</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-06-12T00:01:00+02:00</Date_Evenement><Nature_Evenement>RES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>RESILIE</Etat_Contractuel><Ref_Situation_Contractuelle>D1</Ref_Situation_Contractuelle><Date_Resiliation>2025-06-12T00:01:00+02:00</Date_Resiliation><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+</C15>

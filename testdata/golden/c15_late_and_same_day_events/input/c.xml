@@ -1,0 +1,16 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<C15>
+<En_Tete_Flux><Identifiant_Flux>C15</Identifiant_Flux><Date_Creation>2025-05-07T04:20:00+02:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09770000000001</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-05-06T00:01:00+02:00</Date_Evenement><Nature_Evenement>CFNE</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>A1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>9</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-05-06T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>B1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>18</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000003</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-05-06T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>C1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000004</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2025-05-06T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>D1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Formule_Tarifaire_Acheminement>BTINFCU4</Formule_Tarifaire_Acheminement><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire><Titulaire_Contrat><Personne_Morale><Raison_Sociale>FOURNIL</Raison_Sociale></Personne_Morale></Titulaire_Contrat></Situation_Contractuelle></PRM>
+</C15>

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<C15>
+<En_Tete_Flux><Identifiant_Flux>C15</Identifiant_Flux><Date_Creation>2026-08-04T04:20:00+02:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09770000000001</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2026-08-03T00:01:00+02:00</Date_Evenement><Nature_Evenement>CFNE</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>A1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle>
+  <Dispositif_De_Comptage><Compteur><Type>CFB</Type><Num_Serie>7001</Num_Serie><Finalite_Compteur>production</Finalite_Compteur></Compteur><Compteur><Type>CEB</Type><Num_Serie>4002</Num_Serie><Finalite_Compteur>consommation</Finalite_Compteur></Compteur></Dispositif_De_Comptage></PRM>
+<PRM><Id_PRM>09770000000002</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2026-08-03T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>B1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite><Plages_Heures_Creuses><Plage_Heures_Creuses><Libelle_Plage_Heures_Creuses>HC (1H00-7H00;12H00-14H00)</Libelle_Plage_Heures_Creuses><Periode>SAISON_HAUTE</Periode></Plage_Heures_Creuses><Plage_Heures_Creuses><Libelle_Plage_Heures_Creuses>HC (1H00-7H00;12H00-14H00)</Libelle_Plage_Heures_Creuses><Periode>SAISON_BASSE</Periode></Plage_Heures_Creuses></Plages_Heures_Creuses></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000003</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2026-08-03T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>C1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+<PRM><Id_PRM>09770000000004</Id_PRM>
+  <Evenement_Declencheur><Type_Evenement>CONTRAT</Type_Evenement><Date_Evenement>2026-08-03T00:01:00+02:00</Date_Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement_Declencheur>
+  <Situation_Contractuelle><Etat_Contractuel>EN SERVICE</Etat_Contractuel><Ref_Situation_Contractuelle>D1</Ref_Situation_Contractuelle><Num_Sequence>1</Num_Sequence><Structure_Tarifaire><Puissance_Souscrite>6</Puissance_Souscrite></Structure_Tarifaire></Situation_Contractuelle></PRM>
+</C15>

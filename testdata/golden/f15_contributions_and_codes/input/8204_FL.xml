@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<F15_Detail_Facturation>
+<En_Tete_Flux><Identifiant_Flux>F15</Identifiant_Flux><Date_Creation>2025-10-03T04:20:00+02:00</Date_Creation></En_Tete_Flux>
+<Rappel_En_Tete><Num_Facture>8204</Num_Facture><Date_Facture>2025-10-03</Date_Facture></Rappel_En_Tete>
+<Donnees_Valorisation><Num_Valorisation>5</Num_Valorisation><Type_Facturation>CYCL</Type_Facturation><Donnees_PRM><Id_PRM>09770000000004</Id_PRM></Donnees_PRM>
+  <Groupe_Valorise><Nature_EV>01</Nature_EV><Element_Valorise><Id_EV>SOUTIRAGE</Id_EV><Montant_HT>11.00</Montant_HT></Element_Valorise></Groupe_Valorise></Donnees_Valorisation>
+</F15_Detail_Facturation>
