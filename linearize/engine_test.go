@@ -4,93 +4,14 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"flux/internal/fault"
-	"flux/internal/settings"
 	"flux/internal/store"
-	"flux/lander"
 	"flux/linearize"
 )
-
-// bench is a database, and a folder that lands in it.
-type bench struct {
-	*testing.T
-	db   *store.DB
-	drop string
-}
-
-func newBench(t *testing.T) bench {
-	t.Helper()
-	return newBenchWithin(t, 0)
-}
-
-func newBenchWithin(t *testing.T, memory uint64) bench {
-	t.Helper()
-	t.Parallel()
-	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb"), MemoryLimit: memory})
-	if err != nil {
-		t.Fatal(err)
-	}
-	b := bench{t, db, t.TempDir()}
-	t.Cleanup(func() { b.must(db.Close()) })
-	return b
-}
-
-func (b bench) must(err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
-// deliver lands an R64, published on a day of February, with a meter's index on a day of January.
-func (b bench) deliver(published int, pdl string, day int, wh string) {
-	b.Helper()
-	document := fmt.Sprintf(`{"header": {"codeFlux": "R64"}, "mesures": [{"idPrm": %s, "contexte": [{"typeReleve": "AQ", "grandeur": [{
-		"grandeurMetier": "CONS", "grandeurPhysique": "EA", "unite": "Wh", "calendrier": [{"idCalendrier": "DI000001", "classeTemporelle": [
-		{"idClasseTemporelle": "BASE", "valeur": [{"d": "2025-01-%02d 00:00:00", "v": %s, "iv": 0}]}]}]}]}]}]}`, pdl, day, wh)
-	name := fmt.Sprintf("ENEDIS_R64_P_INDEX_M_00001_202502%02d000000.json", published)
-	b.must(os.WriteFile(filepath.Join(b.drop, name), []byte(document), 0o600))
-	report, err := lander.Land(b.Context(), b.db, lander.Options{Sources: []settings.Source{{URL: b.drop, Concurrency: 1}}})
-	b.must(err)
-	b.must(report.Err())
-}
-
-func (b bench) run(opts linearize.Options) linearize.Report {
-	b.Helper()
-	report, err := linearize.Run(b.Context(), b.db, opts)
-	b.must(err)
-	return report
-}
-
-func (b bench) expect(query string, want ...string) {
-	b.Helper()
-	got, err := store.Column[string](b.Context(), b.db, "select concat_ws(' ', *columns(*)) as line from ("+query+") order by line")
-	b.must(err)
-	if !slices.Equal(got, want) {
-		b.Errorf("%s\n got %q\nwant %q", query, got, want)
-	}
-}
-
-func models(nameThenSQL ...string) linearize.Options {
-	var opts linearize.Options
-	for pair := range slices.Chunk(nameThenSQL, 2) {
-		opts.User = append(opts.User, linearize.File{Path: "models/" + pair[0] + ".sql", SQL: pair[1]})
-	}
-	return opts
-}
-
-func written(report linearize.Report, name string) string {
-	for _, table := range report.Tables {
-		if table.Name == name {
-			return fmt.Sprintf("%d of %d, rebuilt %t", table.Written, table.Rows, table.Rebuilt)
-		}
-	}
-	return "untouched"
-}
 
 // Three meters, as JSON.
 const first, second, third = `"09000000000001"`, `"09000000000002"`, `"09000000000003"`
@@ -218,13 +139,18 @@ func TestLargeInputsAreBuiltInRanges(t *testing.T) {
 
 func TestErrorsPointAtTheLine(t *testing.T) {
 	b := newBench(t)
-	b.run(linearize.Options{})
 	for sql, want := range map[string]string{
 		"-- é\nselect 1\nfrom flux_r46":              `models/m.sql:3: unknown table "flux_r46"`,
 		"-- é\n\nselect pdl,\n  cadrn from flux_r64": `models/m.sql:4: Binder Error: Referenced column "cadrn"`,
 		"-- é\r\nselect 1\r\nform flux_r64":          `models/m.sql:3: syntax error`,
 		"-- Doc.\n-- kind: daily\nselect 1":          `models/m.sql:2: unknown kind "daily"`,
 		"-- unique: pdl\nselect 1":                   `models/m.sql:1: unknown header line "unique"`,
+		"-- requires: a > 0\nselect 1 as a":          `models/m.sql:1: unknown header line "requires"`,
+		"-- require a > 0\nselect 1 as a":            `models/m.sql:1: a colon is missing`,
+		"select 1 as a\n-- require: a > 1":           `models/m.sql:2: this line belongs in the header`,
+		"-- key: a\n-- key: b\nselect 1 as a":        `models/m.sql:2: key is given twice`,
+		"-- key: b\nselect 1 as a":                   `needs the column b`,
+		"-- kind: series\n-- by: pdl\nfrom flux_r64": "`days` must name",
 		"-- kind: document\nselect * from flux_r64":  `a document model cannot read flux_r64`,
 		"drop table flux_r64":                        `exactly one SELECT`,
 		"select * from m":                            `in a circle: m → m`,
@@ -239,7 +165,6 @@ func TestErrorsPointAtTheLine(t *testing.T) {
 
 func TestConversionsAreExactOrNull(t *testing.T) {
 	b := newBench(t)
-	b.run(linearize.Options{})
 	for call, want := range map[string]string{
 		"as_integer('007')": "7", "as_integer('36.6')": "-", "as_integer('0x10')": "-", "as_integer('1e3')": "-", "as_integer('-5.0')": "-5",
 		"as_decimal('1 234 567,5')": "1234567.500", "as_decimal('1.2345')": "-", "as_decimal('NaN')": "-", "as_decimal('99999999999')": "99999999999.000",
@@ -255,5 +180,58 @@ func TestConversionsAreExactOrNull(t *testing.T) {
 	}
 	// The short cut holds for as long as the time zone library keeps today's rule.
 	b.expect(`select count(*) from range(timestamp '2000-01-01', timestamp '2100-01-01', interval 7 hours)
-		where as_instant(range::varchar) is distinct from timezone('Europe/Paris', range)`, "0")
+		where as_instant(range::varchar) is distinct from timezone('Europe/Paris', range)
+			or paris_time(range::timestamptz) <> timezone('Europe/Paris', range::timestamptz)`, "0")
+}
+
+func TestHeaderIsReadInAnySpelling(t *testing.T) {
+	b := newBench(t)
+	for _, line := range []string{"-- require : kwh >= 0", "--Key: pdl", "-- KEY = pdl", "--- Require\u00a0: kwh >= 0"} {
+		user := models("mine", "\ufeff-- One row per meter.\r\n"+line+"\r\nfrom (values (1, -5), (1, 7)) as t(pdl, kwh)")
+		for range 2 { // a model that reads nothing is tried again too
+			if err := b.run(user).Err(); fault.ExitCode(err) != 4 {
+				t.Errorf("%q: got %v, want exit 4", line, err)
+			}
+		}
+	}
+}
+
+func TestBrokenModelStopsOnlyItselfAndItsReaders(t *testing.T) {
+	b := newBench(t)
+	b.deliver(1, first, 1, "5000")
+	_, err := linearize.Run(t.Context(), b.db, models("typo", "selec 1", "reader", "from typo", "sound", "select count(*) from flux_r64"))
+	if fault.ExitCode(err) != 2 || !strings.Contains(err.Error(), "models/typo.sql:1") {
+		t.Errorf("got %v", err)
+	}
+	b.expect("from sound", "1")
+	b.expect("select count(*) from releves", "1")
+	b.expect("select model from failed_checks", "typo")
+
+	b.run(models("typo", "select 7 as n", "reader", "from typo"))
+	b.expect("from reader", "7")
+	b.expect("from failed_checks")
+}
+
+func TestModelFollowsTheFileThatItReads(t *testing.T) {
+	b := newBench(t)
+	path := filepath.Join(t.TempDir(), "prices.csv")
+	user := models("prices", "from read_csv("+store.Literal(path)+")", "doubled", "select 2 * eur from prices")
+	for _, price := range []int{3, 4} {
+		b.must(os.WriteFile(path, fmt.Appendf(nil, "eur\n%d\n", price), 0o600))
+		b.must(os.Chtimes(path, time.Unix(1e9, 0), time.Unix(1e9, 0)))
+		b.run(user)
+		b.expect("from doubled", fmt.Sprint(2*price))
+	}
+	if got := written(b.run(user), "prices"); got != "untouched" {
+		t.Errorf("with the same file: %s", got)
+	}
+}
+
+func TestNewCommentRebuildsNothing(t *testing.T) {
+	b := newBench(t)
+	b.run(models("mine", "-- Old.\nselect 1 as a", "reader", "from mine"))
+	if report := b.run(models("mine", "-- New.\n-- column a: One.\nselect\n  1 as a -- why\n", "reader", "from mine")); len(report.Tables) > 0 {
+		t.Errorf("wrote %v", report.Tables)
+	}
+	b.expect("select comment from duckdb_columns() where table_name = 'mine' union all select comment from duckdb_tables() where table_name = 'mine'", "New.", "One.")
 }

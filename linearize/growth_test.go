@@ -14,6 +14,9 @@ import (
 
 // Parsed all at once, these 100 MB of invoices would take several times the limit.
 func TestManyLargeDocumentsFitInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("large")
+	}
 	b := newBenchWithin(t, 200e6)
 	line := "<Element_Valorise><Id_EV>CG</Id_EV><Montant_HT>0.01</Montant_HT>" + strings.Repeat("<Note>1</Note>", 180) + "</Element_Valorise>"
 	for invoice := range 400 {
@@ -27,8 +30,11 @@ func TestManyLargeDocumentsFitInLittleMemory(t *testing.T) {
 	b.expect("select count(distinct num_facture), sum(montant_ht) from flux_enedis.lignes_facture", "400 400.00")
 }
 
-// These readings do not fit in the limit, so the view must spill.
+// These readings do not fit in the limit.
 func TestR64IsReadInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("large")
+	}
 	b := newBenchWithin(t, 200e6)
 	var points []string
 	for day := range 500 {

@@ -5,8 +5,12 @@ with indexes as (
         max(nature) as nature, max(vraisemblance) as doubt,
         list_position(grids(), grille) + if(grandeur_metier = 'CONS' and grandeur_physique = 'EA', 0, 3) as preference,
         concat(
-            if(grandeur_metier = 'CONS' and grandeur_physique = 'EA', '', concat(grandeur_metier, ' ', grandeur_physique, ' ')),
-            string_agg(concat_ws('=', coalesce(classe_temporelle, cadran), coalesce(rtrim(rtrim(valeur::varchar, '0'), '.'), 'unreadable')), ' '
+            if(
+                grandeur_metier = 'CONS' and grandeur_physique = 'EA', '',
+                concat(grandeur_metier, ' ', grandeur_physique, ' ')
+            ),
+            string_agg(concat_ws('=', coalesce(classe_temporelle, cadran),
+                coalesce(rtrim(rtrim(valeur::varchar, '0'), '.'), 'unreadable')), ' '
                 order by classe_temporelle, cadran, valeur),
             ' ', max(unite)) as dials
     from mesures_index
@@ -16,7 +20,8 @@ with indexes as (
 
 facts as (
     select date_evenement as date, 'flux_c15' as table_name, 'flux_C15' as source, _document_id,
-        concat_ws(', ', evenement_declencheur, printf('%g kVA', puissance_souscrite_kva), formule_tarifaire_acheminement,
+        concat_ws(', ', evenement_declencheur, printf('%g kVA', puissance_souscrite_kva),
+            formule_tarifaire_acheminement,
             'contract ' || ref_situation_contractuelle, 'case ' || id_affaire) as summary
     from flux_c15 where pdl = $pdl
 
@@ -32,7 +37,8 @@ facts as (
 
     union all
     select date_facture, 'lignes_facture', source, _document_id,
-        concat('invoice ', num_facture, ', ', type_facturation || ', ', count(*), if(count(*) = 1, ' line, ', ' lines, '),
+        concat('invoice ', num_facture, ', ', type_facturation || ', ', count(*),
+            if(count(*) = 1, ' line, ', ' lines, '),
             coalesce(sum(montant_ht) || ' EUR before VAT', 'no amount'))
     from lignes_facture where pdl = $pdl
     group by date_facture, source, _document_id, num_facture, type_facturation
@@ -51,13 +57,18 @@ facts as (
 
     union all
     select debut, 'energies', source, _document_id,
-        concat('energy ', grandeur_metier, ' ', if(count(valeur) = count(*), sum(valeur)::bigint || ' Wh', 'unreadable'), ' up to ', fin::date)
+        concat(
+            'energy ', grandeur_metier, ' ', if(count(valeur) = count(*), sum(valeur)::bigint || ' Wh', 'unreadable'),
+            ' up to ', fin::date
+        )
     from energies where pdl = $pdl and grandeur_physique = 'EA'
     group by debut, fin, source, _document_id, grandeur_metier, grille
     qualify grille = min(grille) over (partition by debut, fin, source, _document_id, grandeur_metier)
 
     union all
-    select jour, 'puissances_max', source, _document_id, concat('peak ', grandeur_metier, ' ', coalesce(valeur::bigint || ' ' || unite, 'unreadable'))
+    select
+        jour, 'puissances_max', source, _document_id,
+        concat('peak ', grandeur_metier, ' ', coalesce(valeur::bigint || ' ' || unite, 'unreadable'))
     from puissances_max where pdl = $pdl and grandeur_physique = 'PMA'
 
     union all
@@ -76,7 +87,10 @@ lines as (
     from facts
     where date is null or (date >= $first and date < $last)
     group by table_name, source, if(
-        $fold and (table_name in ('puissances_max', 'courbes') or source in ('flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM')),
+        $fold and (
+            table_name in ('puissances_max', 'courbes')
+                or source in ('flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM')
+        ),
         date_trunc('month', date)::varchar, concat(date, _document_id, summary))
 )
 

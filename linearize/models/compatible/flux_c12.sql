@@ -15,10 +15,12 @@
 -- column domaine_de_tension: Voltage range of the main supply: BTINF, BTSUP or HTA.
 -- column raison_sociale: Name of the business that uses the point.
 -- column code_ape: Its activity code.
--- column puissance_souscrite_kva: Power subscribed for the class Base, so NULL on a tariff with time classes: see contrats.puissance_souscrite_kva.
+-- column puissance_souscrite_kva: Power subscribed for the class Base, so NULL on a tariff with time classes: see
+--   contrats.puissance_souscrite_kva.
 -- column puissance_souscrite_hpb_kva: Power subscribed for the class HPE.
 -- column puissance_souscrite_hcb_kva: Power subscribed for the class HCE.
--- column puissance_souscrite_*_kva: Power subscribed for this class. contrats.puissances_par_classe also has Pointe and the others.
+-- column puissance_souscrite_*_kva: Power subscribed for this class. contrats.puissances_par_classe also has Pointe and
+--   the others.
 select
     pdl, date_evenement, date_debut, date_fin, date_premiere_mise_en_service,
     natures[1] as nature_evenement,

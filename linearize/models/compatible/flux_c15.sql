@@ -9,18 +9,22 @@
 -- column segment_clientele: Customer segment, C5.
 -- column num_depannage: Telephone number for outages.
 -- column categorie: PRO for a business, RES for a household.
--- column etat_contractuel: EN SERVICE or RESILIE. A re-sent event has the state on the day it was re-sent: see contrats.
+-- column etat_contractuel: EN SERVICE or RESILIE. A re-sent event has the state on the day it was re-sent: see
+--   contrats.
 -- column puissance_souscrite_kva: Subscribed power.
 -- column num_compteur: Serial number of the first meter listed, which may be for production: see contrats.num_compteur.
 -- column date_derniere_modification_fta: Day of the last change of tariff option.
 -- column niveau_ouverture_services: Level of remote service: 0 (none), 1 or 2.
 -- column date_changement_niveau_ouverture_services: Day on which that level last changed.
--- column evenement_declencheur: What happened, such as MES (move in), CFNE (switch in), MCT (change of terms), RES (move out) or CFNS (switch out).
+-- column evenement_declencheur: What happened, such as MES (move in), CFNE (switch in), MCT (change of terms), RES
+--   (move out) or CFNS (switch out).
 -- column type_evenement: CONTRAT, TECHNIQUE, MIGRATION or RECADRAGE.
 -- column date_evenement: Instant of the event.
 -- column ref_demandeur: The requester's own reference.
--- column avant_index_*_kwh: Consumption index of this dial of the distributor's grid before the event. mesures_index has every other dial.
--- column apres_index_*_kwh: Consumption index of this dial of the distributor's grid after the event. mesures_index has every other dial.
+-- column avant_index_*_kwh: Consumption index of this dial of the distributor's grid before the event. mesures_index
+--   has every other dial.
+-- column apres_index_*_kwh: Consumption index of this dial of the distributor's grid after the event. mesures_index has
+--   every other dial.
 -- column *_date_releve: Instant of this side's reading; NULL if it has no consumption index on the distributor's grid.
 -- column *_nature_index: How this side's indexes were obtained, as sent: REEL, ESTIME or AUTO-RELEVE.
 -- column *_id_calendrier_distributeur: The distributor's calendar on this side.

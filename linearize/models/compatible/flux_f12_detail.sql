@@ -22,8 +22,10 @@
 -- column date_fin: Last day billed, included; NULL for a service, an option or a sundry: see lignes_facture.fin.
 -- column unite: Unit of `quantite`, as sent.
 -- column quantite: Quantity billed; NULL for a service, an option or a sundry: see lignes_facture.quantite.
--- column prix_unitaire: Unit price in euros; NULL for a service, an option or a sundry: see lignes_facture.prix_unitaire.
--- column montant_ht: Amount in euros before VAT, in floating point; NULL for a service, an option or a sundry. lignes_facture.montant_ht is exact and complete.
+-- column prix_unitaire: Unit price in euros; NULL for a service, an option or a sundry: see
+--   lignes_facture.prix_unitaire.
+-- column montant_ht: Amount in euros before VAT, in floating point; NULL for a service, an option or a sundry.
+--   lignes_facture.montant_ht is exact and complete.
 -- column flux: Flux code in the document's header.
 select
     num_valorisation as num_sous_lot,

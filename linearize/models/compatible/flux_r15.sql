@@ -12,7 +12,8 @@
 -- column precision: Always kWh.
 -- column formule_tarifaire_acheminement: Always NULL: see contrats.
 -- column id_calendrier_fournisseur: Always NULL: see flux_r15_acc.id_calendrier.
--- column id_calendrier_distributeur: The supplier's calendar, despite its name: see flux_r15_acc.id_calendrier_distributeur.
+-- column id_calendrier_distributeur: The supplier's calendar, despite its name: see
+--   flux_r15_acc.id_calendrier_distributeur.
 -- column date_releve: Instant of the reading.
 -- column motif_releve: Why the meter was read, such as CYCL or CFNS.
 -- column ref_demandeur: The requester's own reference.

@@ -31,8 +31,8 @@ with points as (
 pivoted as (
     select
         _document_id, pdl, date_releve, from_csv, etape_metier, contexte_releve, type_releve, unite_source,
-        idDemande, siDemandeur, codeFlux, format,
-        min(entry) as position, max(dial.id_calendrier) as id_calendrier_distributeur,
+        idDemande, siDemandeur, codeFlux, format, min(entry) as position,
+        max(dial.id_calendrier) as id_calendrier_distributeur,
         max(if(classe = 'base', kwh, null)) as index_base_kwh,
         max(if(classe = 'hp', kwh, null)) as index_hp_kwh,
         max(if(classe = 'hc', kwh, null)) as index_hc_kwh,

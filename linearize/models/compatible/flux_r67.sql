@@ -47,7 +47,8 @@ periods as (
         max(code_nature) as code_nature, max(code_statut) as code_statut,
         max(code_grille) as code_grille, max(code_calendrier) as code_calendrier,
         max(kwh_unit(unite_source)) as unite, max(date_creation) as date_creation,
-        max(id_demande) as id_demande, max(si_demandeur) as si_demandeur, max(code_flux) as code_flux, max(format) as format,
+        max(id_demande) as id_demande, max(si_demandeur) as si_demandeur, max(code_flux) as code_flux,
+        max(format) as format,
         max(kwh) filter (dial = 'base') as energie_base_kwh,
         max(kwh) filter (dial = 'hp') as energie_hp_kwh,
         max(kwh) filter (dial = 'hc') as energie_hc_kwh,
@@ -66,7 +67,8 @@ select
     unite, id_demande, si_demandeur, code_flux, format,
     file_name || '#' || position as occurrence_id,
     'flux_R67' as source,
-    energie_base_kwh, energie_hp_kwh, energie_hc_kwh, energie_hph_kwh, energie_hpb_kwh, energie_hch_kwh, energie_hcb_kwh,
+    energie_base_kwh, energie_hp_kwh, energie_hc_kwh, energie_hph_kwh, energie_hpb_kwh, energie_hch_kwh,
+    energie_hcb_kwh,
     _document_id
 from periods
 join documents using (_document_id)

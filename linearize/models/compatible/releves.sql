@@ -15,13 +15,15 @@
 -- column evenement_declencheur: The C15 event, such as MES or MCT.
 with sides as (
     select
-        pdl, date_evenement, false as ordre_index, avant_nature_index as nature, avant_id_calendrier_distributeur as id_calendrier_distributeur,
+        pdl, date_evenement, false as ordre_index, avant_nature_index as nature,
+        avant_id_calendrier_distributeur as id_calendrier_distributeur,
         ref_situation_contractuelle, formule_tarifaire_acheminement, niveau_ouverture_services, evenement_declencheur,
         columns('^avant_(index_.*)$') as "\1", _document_id, _entry, _jour
     from flux_c15
     union all
     select
-        pdl, date_evenement, true as ordre_index, apres_nature_index as nature, apres_id_calendrier_distributeur as id_calendrier_distributeur,
+        pdl, date_evenement, true as ordre_index, apres_nature_index as nature,
+        apres_id_calendrier_distributeur as id_calendrier_distributeur,
         ref_situation_contractuelle, formule_tarifaire_acheminement, niveau_ouverture_services, evenement_declencheur,
         columns('^apres_(index_.*)$') as "\1", _document_id, _entry, _jour
     from flux_c15
@@ -36,7 +38,9 @@ events as (
         nature_index(nature) as nature_index
     from sides
     join documents using (_document_id)
-    where coalesce(index_base_kwh, index_hp_kwh, index_hc_kwh, index_hph_kwh, index_hch_kwh, index_hpb_kwh, index_hcb_kwh) is not null
+    where coalesce(
+        index_base_kwh, index_hp_kwh, index_hc_kwh, index_hph_kwh, index_hch_kwh, index_hpb_kwh, index_hcb_kwh
+    ) is not null
     qualify row_number() over (partition by pdl, releve_id order by first_rank, _entry) = 1 and releve_id is not null
 ),
 

@@ -15,7 +15,9 @@ with days as (
         struct_pack(etat_alimentation, puissance_limitation_kva, motif := motif_alimentation) as state
     from int_c15_events
     where etat_alimentation is not null
-    qualify row_number() over (partition by pdl, debut order by date_evenement desc, _document_id, entry desc) = 1
+    qualify row_number() over (
+        partition by pdl, debut order by date_evenement desc, published_at desc, _document_id desc, entry desc
+    ) = 1
 )
 
 select pdl, debut, lead(debut) over (partition by pdl order by debut) as fin, state.*, _document_id

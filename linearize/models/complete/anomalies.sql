@@ -23,7 +23,8 @@ with unreadable as (
 falls as (
     select
         'index_decroissant' as type, pdl, paris_day(fin) as jour, _document_id,
-        if(is_consumption, '', concat(grandeur_metier, ' ', grandeur_physique, ': ')) || fall || between_readings(debut, fin)
+        if(is_consumption, '', concat(grandeur_metier, ' ', grandeur_physique, ': ')) || fall
+            || between_readings(debut, fin)
             as detail
     from (
         select *, grandeur_metier = 'CONS' and grandeur_physique = 'EA' as is_consumption
@@ -32,14 +33,18 @@ falls as (
     ) as intervals
     where is_consumption or not exists (
         from int_c15_events as events
-        where events.pdl = intervals.pdl and event = 'CMAT' and paris_day(date_evenement) between jour_debut and jour_borne
+        where events.pdl = intervals.pdl and event = 'CMAT'
+            and paris_day(date_evenement) between jour_debut and jour_borne
     )
 ),
 
 excesses as (
     select
         'consommation_excessive' as type, pdl, paris_day(fin) as jour, _document_id,
-        format('{:.3f} kWh{} is more than {:g} kVA can deliver', energie_wh / 1000, between_readings(debut, fin), exceeded_kva)
+        format(
+            '{:.3f} kWh{} is more than {:g} kVA can deliver', energie_wh / 1000, between_readings(debut, fin),
+            exceeded_kva
+        )
             as detail
     from int_consumption
     where exceeded_kva is not null
@@ -62,7 +67,8 @@ doubts as (
 flagged as (
     select
         'valeur_douteuse' as type, pdl, jour, max(_document_id) as _document_id,
-        format('Enedis flags {} {} value{} in {} (vraisemblance {})', sum(count), what, if(sum(count) > 1, 's', ''), source[6:],
+        format('Enedis flags {} {} value{} in {} (vraisemblance {})', sum(count), what, if(sum(count) > 1, 's', ''),
+            source[6:],
             string_agg(distinct vraisemblance::varchar, ', ' order by vraisemblance::varchar)) as detail
     from doubts
     group by pdl, source, jour, what
@@ -71,7 +77,8 @@ flagged as (
 missing as (
     select
         'index_manquant' as type, days.pdl, jour, 'no index on ' || jour
-            || coalesce('; last reading on ' || strftime(max(newest), '%Y-%m-%d %H:%M'), '; no earlier reading') as detail
+            || coalesce('; last reading on ' || strftime(max(newest), '%Y-%m-%d %H:%M'), '; no earlier reading')
+                as detail
     from int_missing_days as days
     left join int_coverage as earlier on earlier.pdl = days.pdl and earlier.donnee = 'index' and mois < jour
     where days.donnee = 'index' and day(jour) = 1
@@ -81,7 +88,8 @@ missing as (
 invoices as (
     select
         'ecart_facture' as type, date_facture as jour, _document_id,
-        concat('invoice ', num_facture, ' declares ', montant_ht_declare, ' and its lines add up to ', montant_ht_lignes,
+        concat('invoice ', num_facture, ' declares ', montant_ht_declare, ' and its lines add up to ',
+            montant_ht_lignes,
             ': a difference of ', ecart) as detail
     from factures
     where ecart <> 0

@@ -9,8 +9,10 @@
 -- column debut: Instant of the opening reading.
 -- column fin: Instant of the closing reading.
 -- column energie_wh: Energy consumed, in Wh; NULL if the readings share no grid. It is negative if the index fell.
--- column qualite: réel, estimé, douteux (flagged by Enedis, falling, or beyond the subscribed power) or manquant. What is left of an energy that the indexes measure in part may be proraté.
--- column jour_debut: First day of the interval. A reading within three hours of midnight counts as at midnight, so group on this, not on debut.
+-- column qualite: réel, estimé, douteux (flagged by Enedis, falling, or beyond the subscribed power) or manquant. What
+--   is left of an energy that the indexes measure in part may be proraté.
+-- column jour_debut: First day of the interval. A reading within three hours of midnight counts as at midnight, so
+--   group on this, not on debut.
 -- column jour_fin: The day after its last.
 -- column grille: The grid used: distributeur, else fournisseur, else totalisateur.
 -- column source_debut: The flux of the opening reading.

@@ -8,11 +8,13 @@
 -- column ref_situation_contractuelle: Enedis's reference of the contract. C15 only.
 -- column debut: Start of the span; Paris midnight in C12. NULL when only the exit has landed, and it gives no start.
 -- column fin: End of the span, excluded. NULL while it runs.
--- column evenement_debut: Event that opens the span, such as MES, CFNE or MCT; NULL if it has not landed. C12 may give several, separated by commas.
+-- column evenement_debut: Event that opens the span, such as MES, CFNE or MCT; NULL if it has not landed. C12 may give
+--   several, separated by commas.
 -- column evenement_fin: Event that ends the span; NULL while it runs, or if that event has not come.
 -- column motif_entree: Why the supply starts, on its first span only: MES or PMES (move in), CFNE or CFN (switch in).
 -- column motif_sortie: Why the supply ends, on its last span only: RES (move out), CFNS or CFN (switch out).
--- column puissance_souscrite_kva: Subscribed power; NULL before a change whose earlier terms have not landed. In C12, the greatest of the time classes, and in kW at high voltage (HTA).
+-- column puissance_souscrite_kva: Subscribed power; NULL before a change whose earlier terms have not landed. In C12,
+--   the greatest of the time classes, and in kW at high voltage (HTA).
 -- column puissances_par_classe: Power subscribed for each time class, such as "Pointe=80, HPH=100". C12 only.
 -- column segment: Customer segment. C15 only.
 -- column categorie: PRO for a business, RES for a household. C15 only.

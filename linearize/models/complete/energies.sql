@@ -13,7 +13,8 @@
 -- column classe_temporelle: Time class, such as BASE, HP or HCH; NULL for the daily totals of R65.
 -- column nature: How the value was obtained: réel, estimé, régularisé or corrigé.
 -- column valeur: The quantity, in `unite`. It is negative where Enedis takes back an earlier estimate.
--- column grandeur_physique: What is measured, in Enedis's codes: EA active energy, ER, ERI, ERC and ERN reactive energy,
+-- column grandeur_physique: What is measured, in Enedis's codes: EA active energy, ER, ERI, ERC and ERN reactive
+--   energy,
 --   EAALLO the share of EA that the supplier gave in collective self-consumption. PA is here the power reached.
 -- column index_debut: Opening index of the class, in `unite`, where R15 or R17 gives it. A forfait or a correction is
 --   in `valeur` and not in the indexes.

@@ -7,7 +7,8 @@
 -- key: source, num_facture
 -- column type_facture: Enedis's type of invoice, such as C (periodic) or R (corrective) in F15.
 -- column date_reglement: Day on which payment is due.
--- column montant_ht_declare: Total before VAT in the header, taxes such as the CSPE included, in euros; NULL without a header.
+-- column montant_ht_declare: Total before VAT in the header, taxes such as the CSPE included, in euros; NULL without a
+--   header.
 -- column montant_ht_lignes: Sum of lignes_facture.montant_ht; NULL when the lines have not come.
 -- column ecart: montant_ht_declare minus montant_ht_lignes; NULL if either is.
 -- column montant_tva: VAT in the header, in euros.

@@ -11,7 +11,8 @@
 -- column date_debut: First day of the contractual situation.
 -- column categorie: PRO for a business, RES for a household.
 -- column puissance_souscrite_kva: Subscribed power; in kW at high voltage (HTA).
--- column puissances_par_classe: Power subscribed for each time class, such as "HPH=100, HCH=120"; from a CSV, as written.
+-- column puissances_par_classe: Power subscribed for each time class, such as "HPH=100, HCH=120"; from a CSV, as
+--   written.
 -- column id_calendrier_distributeur: The distributor's calendar.
 -- column id_calendrier_fournisseur: The supplier's calendar.
 -- column heures_creuses: Off-peak hours, as Enedis words them.
@@ -24,8 +25,10 @@
 -- column code_postal: Postcode of the site.
 -- column commune: Its town.
 select
-    pdl, segment, etat_contractuel, ref_contrat, date_debut, categorie, formule_tarifaire_acheminement, puissance_souscrite_kva,
-    id_calendrier_distributeur, id_calendrier_fournisseur, heures_creuses, type_comptage, num_compteur, niveau_ouverture_services,
+    pdl, segment, etat_contractuel, ref_contrat, date_debut, categorie, formule_tarifaire_acheminement,
+    puissance_souscrite_kva, id_calendrier_distributeur, id_calendrier_fournisseur, heures_creuses, type_comptage,
+    num_compteur,
+    niveau_ouverture_services,
     etat_alimentation, domaine_de_tension, puissance_raccordement_kva, code_postal, commune,
     'flux_C68' as source, puissances_par_classe,
     _document_id

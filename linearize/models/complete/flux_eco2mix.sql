@@ -1,5 +1,6 @@
 -- One row per region and instant of RTE's éCO2mix, as published by ODRÉ. A day
--- holds exactly one reply: the fullest, then definitive before consolidated before real-time, then the latest. Powers are in MW, at steps of a
+-- holds exactly one reply: the fullest, then definitive before consolidated before real-time, then the latest. Powers
+-- are in MW, at steps of a
 -- quarter of an hour (real time) or half an hour (consolidated and definitive).
 --
 -- kind: keyed
@@ -50,10 +51,10 @@ select
     measures[1]::bigint as consommation, measures[2]::bigint as thermique, measures[3]::bigint as nucleaire,
     measures[4]::bigint as eolien, measures[5]::bigint as solaire, measures[6]::bigint as hydraulique,
     measures[7]::bigint as pompage, measures[8]::bigint as bioenergies, measures[9]::bigint as ech_physiques,
-    measures[10]::bigint as stockage_batterie, measures[11]::bigint as destockage_batterie, measures[12]::bigint as eolien_terrestre,
-    measures[13]::bigint as eolien_offshore, measures[14] as tco_thermique, measures[15] as tch_thermique,
-    measures[16] as tco_nucleaire, measures[17] as tch_nucleaire, measures[18] as tco_eolien,
-    measures[19] as tch_eolien, measures[20] as tco_solaire, measures[21] as tch_solaire,
+    measures[10]::bigint as stockage_batterie, measures[11]::bigint as destockage_batterie,
+    measures[12]::bigint as eolien_terrestre, measures[13]::bigint as eolien_offshore, measures[14] as tco_thermique,
+    measures[15] as tch_thermique, measures[16] as tco_nucleaire, measures[17] as tch_nucleaire,
+    measures[18] as tco_eolien, measures[19] as tch_eolien, measures[20] as tco_solaire, measures[21] as tch_solaire,
     measures[22] as tco_hydraulique, measures[23] as tch_hydraulique, measures[24] as tco_bioenergies,
     measures[25] as tch_bioenergies,
     _document_id

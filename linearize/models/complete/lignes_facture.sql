@@ -7,11 +7,13 @@
 -- days: _first_day, _end_day
 -- key: num_facture, ligne_id
 -- not null: num_facture, montant_ht
--- column ligne_id: Hash of the invoice, the valuation, the meter and the line's place among theirs. A re-delivery keeps it.
+-- column ligne_id: Hash of the invoice, the valuation, the meter and the line's place among theirs. A re-delivery keeps
+--   it.
 -- column pdl: Delivery point (PRM); NULL on a line that concerns no meter.
 -- column ref_situation_contractuelle: Enedis's reference of the contract. F15 only.
 -- column type_facturation: CYCL (periodic), EVNT (caused by an event), ANNUL (cancellation) or RECT (correction).
--- column type_ligne: acheminement (network use), prestation (service), option, frais (sundries and penalties), intérêts (late interest) or taxe; NULL for a Nature_EV that is not known.
+-- column type_ligne: acheminement (network use), prestation (service), option, frais (sundries and penalties), intérêts
+--   (late interest) or taxe; NULL for a Nature_EV that is not known.
 -- column nature_ev: Enedis's group for the line: Nature_EV in F15, Code_Recapitulatif in F12.
 -- column id_ev: Enedis's code of what is billed; NULL for late interest.
 -- column libelle_ev: Enedis's label of what is billed.
@@ -22,10 +24,12 @@
 -- column prix_unitaire: Unit price in euros, before VAT.
 -- column montant_ht: Exact amount in euros, before VAT. A credit is negative.
 -- column taux_tva: VAT rate in percent without trailing zeros (20, 5.5), or a code such as NS (not subject).
--- column num_valorisation: Number of the block that holds the line: Num_Valorisation in F15, and in F12 Num_Sous_Lot, which R17 also carries.
+-- column num_valorisation: Number of the block that holds the line: Num_Valorisation in F15, and in F12 Num_Sous_Lot,
+--   which R17 also carries.
 -- column ref_fournisseur: The supplier's own reference. F15 only.
 -- column motif_rectif: Why an earlier invoice is corrected.
--- column factures_origine: Numbers of the invoices that the line cancels or corrects, or that were paid late, separated by commas.
+-- column factures_origine: Numbers of the invoices that the line cancels or corrects, or that were paid late, separated
+--   by commas.
 -- column ids_releve: Ids of the R15 readings billed (flux_r15.id_releve), separated by commas.
 -- column valorisations_origine: Numbers of the blocks that it cancels or corrects, in those invoices.
 -- column categorie: Remise on the supplier's commission, which Enedis credits among the network lines.
@@ -52,5 +56,6 @@ select
     formule_tarifaire_acheminement, num_valorisation, id_affaire, ref_fournisseur,
     motif_rectif, factures_origine, ids_releve, valorisations_origine, categorie, puissance_souscrite_kva, rupture,
     num_sequence, _document_id,
-    coalesce(least(debut, fin), date_facture, date '2000-01-01') as _first_day, greatest(debut, fin, _first_day) as _end_day
+    coalesce(least(debut, fin), date_facture, date '2000-01-01') as _first_day,
+    greatest(debut, fin, _first_day) as _end_day
 from placed

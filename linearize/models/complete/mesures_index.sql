@@ -5,9 +5,12 @@
 --
 -- kind: view
 -- by: pdl
--- inherited key: pdl, source, date_releve, contexte_releve, type_releve, motif_releve, id_releve, cote, num_compteur, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran
--- column date_releve: Instant of the reading. For R151, the Paris midnight that ends the day named; for R17 and HDM's daily index, the one that starts it.
--- column cadran: The dial: a code such as IDX_EAS_D1 in R64 and HDM, a rank in R151, R15 and C15, `phase 1` to `phase 3` or `forfait` in R17.
+-- inherited key: pdl, source, date_releve, contexte_releve, type_releve, motif_releve, id_releve, cote, num_compteur,
+--   grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran
+-- column date_releve: Instant of the reading. For R151, the Paris midnight that ends the day named; for R17 and HDM's
+--   daily index, the one that starts it.
+-- column cadran: The dial: a code such as IDX_EAS_D1 in R64 and HDM, a rank in R151, R15 and C15, `phase 1` to `phase
+--   3` or `forfait` in R17.
 -- column type_releve: Kind of reading in R64 and HDM, such as AQ (daily).
 -- column cote: avant or apres, for a reading taken before or after an event.
 -- column nature: réel, estimé, auto-relevé, régularisé or corrigé; NULL if not given.

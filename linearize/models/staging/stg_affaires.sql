@@ -5,9 +5,11 @@ with parsed as (
     select _document_id, _first_position, from_json(sound_dates(content, _layout), '{"affaire": [{
         "@id": "VARCHAR",
         "donneesGenerales": [{
-            "referenceDemandeur": "VARCHAR", "segment": "VARCHAR", "statut": [{"@code": "VARCHAR"}], "donneesPoint": [{"id": "VARCHAR"}],
+            "referenceDemandeur": "VARCHAR", "segment": "VARCHAR", "statut": [{"@code": "VARCHAR"}],
+            "donneesPoint": [{"id": "VARCHAR"}],
             "jalons": [{"jalon": [{
-                "num": "VARCHAR", "dateHeure": "VARCHAR", "affaireDateEffet": "VARCHAR", "affaireEtat": [{"@code": "VARCHAR", "libelle": "VARCHAR"}]
+                "num": "VARCHAR", "dateHeure": "VARCHAR", "affaireDateEffet": "VARCHAR",
+                "affaireEtat": [{"@code": "VARCHAR", "libelle": "VARCHAR"}]
             }]}]
         }],
         "demande": [{"donneesGenerales": [{"objet": [{"@code": "VARCHAR", "libelle": "VARCHAR"}]}]}]

@@ -21,7 +21,9 @@ with parsed as (
                 "Structure_Fournisseur_Souscrite": [{"Structure_Fournisseur": [{"Code": "VARCHAR"}]}]
             }],
             "Alimentation": [{"Alimentation_Principale": [{"Domaine_De_Tension": "VARCHAR"}]}],
-            "Dispositif_De_Comptage": [{"Compteur": [{"Structure_De_Comptage": "VARCHAR", "Numero_De_Serie": "VARCHAR"}]}]
+            "Dispositif_De_Comptage": [
+                {"Compteur": [{"Structure_De_Comptage": "VARCHAR", "Numero_De_Serie": "VARCHAR"}]}
+            ]
         }]
     }]}]}').Contrat[1].PRM as prms
     from raw_c12
@@ -60,7 +62,8 @@ typed as (
         as_day(s.Date_Debut) as date_debut,
         as_day(s.Date_Fin) as date_fin,
         as_day(first_day) as date_premiere_mise_en_service,
-        list_transform(sent, lambda c: {'classe': c.Libelle, 'puissance': as_integer(c.Puissance_Souscrite)}) as puissances
+        list_transform(sent, lambda c: {'classe': c.Libelle, 'puissance': as_integer(c.Puissance_Souscrite)})
+            as puissances
     from situations
 )
 
@@ -84,6 +87,10 @@ select
         bad('Date_Debut', s.Date_Debut, date_debut),
         bad('Date_Fin', s.Date_Fin, date_fin),
         bad('Date_De_Premiere_Mise_En_Service', first_day, date_premiere_mise_en_service),
-        joined(list_transform(sent, lambda c, i: bad('Puissance_Souscrite', c.Puissance_Souscrite, puissances[i].puissance)), '; ')
+        joined(
+            list_transform(
+                sent, lambda c, i: bad('Puissance_Souscrite', c.Puissance_Souscrite, puissances[i].puissance)
+            ), '; '
+        )
     ) as _fault
 from typed

@@ -4,29 +4,36 @@
 -- kind: document
 with parsed as (
     select _document_id, _first_position, from_json(sound_dates(content, _layout), '{"PRM": [{
-        "Id_PRM": "VARCHAR", "Segment_Clientele": "VARCHAR", "Num_Depannage": "VARCHAR", "Date_Derniere_Modification_FTA": "VARCHAR",
+        "Id_PRM": "VARCHAR", "Segment_Clientele": "VARCHAR", "Num_Depannage": "VARCHAR",
+        "Date_Derniere_Modification_FTA": "VARCHAR",
         "Niveau_Ouverture_Services": "VARCHAR", "Date_Changement_Niveau_Ouverture_Services": "VARCHAR",
         "Autoconsommation_Collective": "VARCHAR",
         "Evenement_Declencheur": [{
-            "Type_Evenement": "VARCHAR", "Date_Evenement": "VARCHAR", "Nature_Evenement": "VARCHAR", "Id_Affaire": "VARCHAR", "Ref_Demandeur": "VARCHAR", "Origine_Evenement": "VARCHAR",
+            "Type_Evenement": "VARCHAR", "Date_Evenement": "VARCHAR", "Nature_Evenement": "VARCHAR",
+            "Id_Affaire": "VARCHAR", "Ref_Demandeur": "VARCHAR", "Origine_Evenement": "VARCHAR",
             "Releves": [{"Donnees_Releve": [{
                 "Code_Qualification": "VARCHAR", "Date_Releve": "VARCHAR", "Nature_Index": "VARCHAR",
-                "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR", "Id_Structure_Horosaisonniere": "VARCHAR",
+                "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR",
+                "Id_Structure_Horosaisonniere": "VARCHAR",
                 "Classe_Temporelle_Distributeur": ' || c5_dial_shape() || ',
                 "Classe_Temporelle": ' || c5_dial_shape() || '
             }]}]
         }],
         "Situation_Contractuelle": [{
-            "Etat_Contractuel": "VARCHAR", "Ref_Situation_Contractuelle": "VARCHAR", "Num_Sequence": "VARCHAR", "Date_Resiliation": "VARCHAR",
-            "Date_Mise_En_Service": "VARCHAR", "Date_Debut_Num_Sequence": "VARCHAR",
+            "Etat_Contractuel": "VARCHAR", "Ref_Situation_Contractuelle": "VARCHAR", "Num_Sequence": "VARCHAR",
+            "Date_Resiliation": "VARCHAR", "Date_Mise_En_Service": "VARCHAR", "Date_Debut_Num_Sequence": "VARCHAR",
             "Structure_Tarifaire": [{
                 "Formule_Tarifaire_Acheminement": "VARCHAR", "Puissance_Souscrite": "VARCHAR",
                 "Unite_Puissance_Souscrite": "VARCHAR", "Id_Structure_Horosaisonniere": "VARCHAR",
-                "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR", "Libelle_Plage_Heures_Creuses": "VARCHAR",
-                "Plages_Heures_Creuses": [{"Plage_Heures_Creuses": [{"Libelle_Plage_Heures_Creuses": "VARCHAR", "Periode": "VARCHAR"}]}]
+                "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR",
+                "Libelle_Plage_Heures_Creuses": "VARCHAR",
+                "Plages_Heures_Creuses": [
+                    {"Plage_Heures_Creuses": [{"Libelle_Plage_Heures_Creuses": "VARCHAR", "Periode": "VARCHAR"}]}
+                ]
             }],
             "Titulaire_Contrat": [{
-                "Categorie": "VARCHAR", "Personne_Physique": [{"Nom": "VARCHAR", "Prenom": "VARCHAR"}], "Personne_Morale": [{"Raison_Sociale": "VARCHAR"}]
+                "Categorie": "VARCHAR", "Personne_Physique": [{"Nom": "VARCHAR", "Prenom": "VARCHAR"}],
+                "Personne_Morale": [{"Raison_Sociale": "VARCHAR"}]
             }]
         }],
         "Alimentation": [{
@@ -108,7 +115,8 @@ select
     coalesce(tarif.Id_Calendrier, tarif.Id_Structure_Horosaisonniere) as id_calendrier_fournisseur,
     -- Schema 5.2 gives the off-peak hours season by season.
     coalesce(tarif.Libelle_Plage_Heures_Creuses, joined(list_transform(
-        tarif.Plages_Heures_Creuses[1].Plage_Heures_Creuses, lambda p: concat_ws(': ', p.Periode, p.Libelle_Plage_Heures_Creuses)
+        tarif.Plages_Heures_Creuses[1].Plage_Heures_Creuses,
+        lambda p: concat_ws(': ', p.Periode, p.Libelle_Plage_Heures_Creuses)
     ), ', ')) as heures_creuses,
     holder.Categorie as categorie,
     coalesce(

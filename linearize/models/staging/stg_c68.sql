@@ -15,7 +15,8 @@ arrays as (
             "informationsContractuelles": {"etatContractuel": "VARCHAR", "contrat": {"referenceContrat": "VARCHAR"}},
             "clientFinal": {"categorie": "VARCHAR"},
             "structureTarifaire": {
-                "formuleTarifaireAcheminement": {"code": "VARCHAR"}, "puissanceSouscrite": {"valeur": "VARCHAR", "unite": "VARCHAR"},
+                "formuleTarifaireAcheminement": {"code": "VARCHAR"},
+                "puissanceSouscrite": {"valeur": "VARCHAR", "unite": "VARCHAR"},
                 "codeTarifAcheminement": "VARCHAR",
                 "grilleTurpe": {
                     "calendrier": {"code": "VARCHAR"},
@@ -26,7 +27,9 @@ arrays as (
         }],
         "situationAlimentation": {
             "etatAlimentation": "VARCHAR",
-            "alimentationPrincipale": {"domaineTension": "VARCHAR", "puissanceRaccordementSoutirage": {"valeur": "VARCHAR", "unite": "VARCHAR"}}
+            "alimentationPrincipale": {
+                "domaineTension": "VARCHAR", "puissanceRaccordementSoutirage": {"valeur": "VARCHAR", "unite": "VARCHAR"}
+            }
         },
         "situationComptage": {
             "dispositifComptage": {"typeComptage": "VARCHAR"}, "compteurs": [{"numeroSerie": "VARCHAR"}],
@@ -46,7 +49,8 @@ entries as (
 -- main one is the latest for consumption.
 main_situations as (
     select *, list_max(list_transform(point.situationsContractuelles, lambda s, i: {
-        'consumes': not coalesce(s.segment like 'P%', false), 'since': coalesce(as_day(s.dateDebut), date '0001-01-01'), 'place': -i, 'situation': s
+        'consumes': not coalesce(s.segment like 'P%', false), 'since': coalesce(as_day(s.dateDebut), date '0001-01-01'),
+        'place': -i, 'situation': s
     })).situation as situation
     from entries
 ),
@@ -60,9 +64,11 @@ from_arrays as (
         situation.informationsContractuelles.contrat.referenceContrat as ref_contrat,
         situation.dateDebut as since,
         situation.clientFinal.categorie,
-        coalesce(tarif.formuleTarifaireAcheminement.code, tarif.codeTarifAcheminement) as formule_tarifaire_acheminement,
+        coalesce(tarif.formuleTarifaireAcheminement.code, tarif.codeTarifAcheminement)
+            as formule_tarifaire_acheminement,
         joined([
-            c.code || '=' || printf('%g', c68_power(c68_quantity(c.puissance))) for c in tarif.grilleTurpe.classesTemporelles
+            c.code || '=' || printf('%g', c68_power(c68_quantity(c.puissance)))
+                for c in tarif.grilleTurpe.classesTemporelles
         ], ', ') as puissances_par_classe,
         c68_quantity(tarif.puissanceSouscrite) as subscribed,
         tarif.grilleTurpe.calendrier.code as id_calendrier_distributeur,
@@ -121,6 +127,7 @@ select
     * exclude (prm, since, subscribed, connected, layout_fault),
     faults(
         layout_fault, bad('PRM', coalesce(prm, ''), pdl), bad('Date de début', since, date_debut),
-        bad('Puissance souscrite', subscribed, puissance_souscrite_kva), bad('Puissance de raccordement', connected, puissance_raccordement_kva)
+        bad('Puissance souscrite', subscribed, puissance_souscrite_kva),
+        bad('Puissance de raccordement', connected, puissance_raccordement_kva)
     ) as _fault
 from typed

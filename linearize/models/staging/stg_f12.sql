@@ -8,13 +8,15 @@ with parsed as (
         "En_Tete_Flux": [{"Identifiant_Flux": "VARCHAR"}],
         "Rappel_En_Tete": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR"}],
         "Sous_Lot": [{
-            "Num_Sous_Lot": "VARCHAR", "Type_Facturation": "VARCHAR", "Motif_Rectif": "VARCHAR", "Id_PRM": "VARCHAR", "Type_PRM": "VARCHAR",
-            "Code_Segmentation_ERDF": "VARCHAR", "Puissance_Ponderee": "VARCHAR", "Autoproducteur": "VARCHAR", "Tarif_Souscrit": "VARCHAR",
+            "Num_Sous_Lot": "VARCHAR", "Type_Facturation": "VARCHAR", "Motif_Rectif": "VARCHAR", "Id_PRM": "VARCHAR",
+            "Type_PRM": "VARCHAR", "Code_Segmentation_ERDF": "VARCHAR", "Puissance_Ponderee": "VARCHAR",
+            "Autoproducteur": "VARCHAR",
+            "Tarif_Souscrit": "VARCHAR",
             "Orig_Facture": "VARCHAR", "Orig_Sous_Lot": "VARCHAR",
             "Donnees_Rectif": [{"Id_PRM": "VARCHAR", "Facture_Originale": "VARCHAR", "Facture_Historique": "VARCHAR"}],
             "Element_Valorise": [{
-                "Id_EV": "VARCHAR", "Libelle_EV": "VARCHAR", "Code_Recapitulatif": "VARCHAR", "CSPE_Applicable": "VARCHAR",
-                "Taux_TVA_Applicable": "VARCHAR", "Code_Debit_Credit": "VARCHAR",
+                "Id_EV": "VARCHAR", "Libelle_EV": "VARCHAR", "Code_Recapitulatif": "VARCHAR",
+                "CSPE_Applicable": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR", "Code_Debit_Credit": "VARCHAR",
                 "Acheminement": ' || f12_charge_shape() || ', "Option": ' || f12_charge_shape() || ',
                 "Frais_Divers": ' || f12_charge_shape() || ', "Prestations": ' || f12_charge_shape() || '
             }]
@@ -78,8 +80,8 @@ typed as (
 
 select
     _document_id, entry, line, flux, facture.Num_Facture as num_facture, date_facture,
-    num_valorisation, type_facturation, motif_rectif, factures_origine, valorisations_origine, pdl, pdl_billed, type_prm,
-    code_segmentation_erdf, puissance_ponderee_kva, autoproducteur, formule_tarifaire_acheminement,
+    num_valorisation, type_facturation, motif_rectif, factures_origine, valorisations_origine, pdl, pdl_billed,
+    type_prm, code_segmentation_erdf, puissance_ponderee_kva, autoproducteur, formule_tarifaire_acheminement,
     -- The block does not tell the kind: Acheminement also has penalties, and Frais_Divers taxes and corrections.
     case
         when element.Code_Recapitulatif = 'CSPE' or regexp_matches(element.Id_EV, '^(SML|ANT)_CSPE') then 'taxe'

@@ -4,13 +4,27 @@
 -- kind: document
 with parsed as (
     select _document_id, from_json(sound_dates(content, _layout), '{
-        "En_Tete_Message": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR", "Type_Facture": "VARCHAR", "Date_De_Reglement": "VARCHAR"}],
+        "En_Tete_Message": [
+            {
+                "Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR", "Type_Facture": "VARCHAR",
+                "Date_De_Reglement": "VARCHAR"
+            }
+        ],
         "Liste_Detail_Facturation": [{"Nb_Sous_Lot_Total": "VARCHAR"}],
         "Fin_Message": [{
             "Montant_Total_HT": "VARCHAR", "Montant_Total_TTC": "VARCHAR", "TVA": [{"Montant_Taxe": "VARCHAR"}],
             "Detail_Taxes": [{"Type_Taxe": "VARCHAR", "Montant_HT": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR"}],
             "CSPE": [{"Montant_HT": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR"}],
-            "Interets_Retard": [{"Detail_Interets_Retard": [{"Num_Facture_Impayee": "VARCHAR", "Nb_Jours": "VARCHAR", "Montant_HT": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR"}]}]
+            "Interets_Retard": [
+                {
+                    "Detail_Interets_Retard": [
+                        {
+                            "Num_Facture_Impayee": "VARCHAR", "Nb_Jours": "VARCHAR", "Montant_HT": "VARCHAR",
+                            "Taux_TVA_Applicable": "VARCHAR"
+                        }
+                    ]
+                }
+            ]
         }]
     }') as document
     from raw_f12
@@ -29,13 +43,16 @@ charged as (
         *,
         list_concat(
             list_transform(foot.Detail_Taxes, lambda t: {
-                'kind': 'taxe', 'code': t.Type_Taxe, 'unpaid': null, 'days': null, 'amount': t.Montant_HT, 'vat': t.Taux_TVA_Applicable
+                'kind': 'taxe', 'code': t.Type_Taxe, 'unpaid': null, 'days': null, 'amount': t.Montant_HT,
+                'vat': t.Taux_TVA_Applicable
             }),
             list_transform(foot.CSPE, lambda t: {
-                'kind': 'taxe', 'code': 'CSPE', 'unpaid': null, 'days': null, 'amount': t.Montant_HT, 'vat': t.Taux_TVA_Applicable
+                'kind': 'taxe', 'code': 'CSPE', 'unpaid': null, 'days': null, 'amount': t.Montant_HT,
+                'vat': t.Taux_TVA_Applicable
             }),
             list_transform(foot.Interets_Retard[1].Detail_Interets_Retard, lambda i: {
-                'kind': 'intérêts', 'code': null, 'unpaid': i.Num_Facture_Impayee, 'days': i.Nb_Jours, 'amount': i.Montant_HT, 'vat': i.Taux_TVA_Applicable
+                'kind': 'intérêts', 'code': null, 'unpaid': i.Num_Facture_Impayee, 'days': i.Nb_Jours,
+                'amount': i.Montant_HT, 'vat': i.Taux_TVA_Applicable
             })
         ) as sent
     from parts
@@ -52,7 +69,8 @@ typed as (
         as_integer(lots) as nb_valorisations,
         list_transform(sent, lambda c: {
             'type_ligne': c.kind, 'id_ev': c.code, 'factures_origine': c.unpaid, 'quantite': as_quantity(c.days),
-            'unite': case when c.days is not null then 'j' end, 'montant_ht': as_money(c.amount), 'taux_tva_applicable': c.vat
+            'unite': case when c.days is not null then 'j' end, 'montant_ht': as_money(c.amount),
+            'taux_tva_applicable': c.vat
         }) as charges
     from charged
 )
@@ -72,7 +90,8 @@ select
         bad('Montant_Total_TTC', foot.Montant_Total_TTC, montant_ttc),
         bad('Nb_Sous_Lot_Total', lots, nb_valorisations),
         joined(list_transform(sent, lambda c, i: faults(
-            bad('Montant_HT', coalesce(c.amount, ''), charges[i].montant_ht), bad('Nb_Jours', c.days, charges[i].quantite)
+            bad('Montant_HT', coalesce(c.amount, ''), charges[i].montant_ht),
+            bad('Nb_Jours', c.days, charges[i].quantite)
         )), '; ')
     ) as _fault
 from typed

@@ -7,15 +7,25 @@ with parsed as (
         "En_Tete_Flux": [{"Identifiant_Flux": "VARCHAR"}],
         "Rappel_En_Tete": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR"}],
         "Donnees_Valorisation": [{
-            "Num_Valorisation": "VARCHAR", "Type_Facturation": "VARCHAR", "Motif_Rectif_Facture": "VARCHAR", "Id_Affaire": "VARCHAR", "Ref_Fournisseur": "VARCHAR",
-            "Donnees_PRM": [{"Id_PRM": "VARCHAR", "Ref_Situation_Contractuelle": "VARCHAR", "Type_Compteur": "VARCHAR"}],
+            "Num_Valorisation": "VARCHAR", "Type_Facturation": "VARCHAR", "Motif_Rectif_Facture": "VARCHAR",
+            "Id_Affaire": "VARCHAR", "Ref_Fournisseur": "VARCHAR",
+            "Donnees_PRM": [
+                {"Id_PRM": "VARCHAR", "Ref_Situation_Contractuelle": "VARCHAR", "Type_Compteur": "VARCHAR"}
+            ],
             "Groupe_Valorise": [{"Nature_EV": "VARCHAR", "Element_Valorise": [{
                 "Id_EV": "VARCHAR", "Libelle_EV": "VARCHAR", "Date_Debut": "VARCHAR", "Date_Fin": "VARCHAR",
                 "Quantite": "VARCHAR", "Unite_Quantite": "VARCHAR", "Prix_Unitaire": "VARCHAR", "Montant_HT": "VARCHAR",
-                "Taux_TVA_Applicable": "VARCHAR", "Type_TVA_Applicable": "VARCHAR", "Formule_Tarifaire_Acheminement": "VARCHAR",
-                "Puissance_Souscrite": "VARCHAR", "Rupture": "VARCHAR", "Num_Sequence": "VARCHAR", "Categorie": "VARCHAR"
+                "Taux_TVA_Applicable": "VARCHAR", "Type_TVA_Applicable": "VARCHAR",
+                "Formule_Tarifaire_Acheminement": "VARCHAR",
+                "Puissance_Souscrite": "VARCHAR", "Rupture": "VARCHAR", "Num_Sequence": "VARCHAR",
+                "Categorie": "VARCHAR"
             }]}],
-            "Detail_Interets_Retard": [{"Num_Facture_Impayee": "VARCHAR", "Nb_Jours": "VARCHAR", "Montant_HT": "VARCHAR", "Taux_TVA_Applicable": "VARCHAR"}],
+            "Detail_Interets_Retard": [
+                {
+                    "Num_Facture_Impayee": "VARCHAR", "Nb_Jours": "VARCHAR", "Montant_HT": "VARCHAR",
+                    "Taux_TVA_Applicable": "VARCHAR"
+                }
+            ],
             "Facture_Origine": [{"Origine_Facture": "VARCHAR", "Origine_Valorisation": "VARCHAR"}],
             "Releve": [{"Id_Releve": "VARCHAR"}]
         }]

@@ -3,8 +3,18 @@
 -- kind: document
 with parsed as (
     select _document_id, from_json(sound_dates(content, _layout), '{
-        "En_Tete_Message": [{"Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR", "Type_Facture": "VARCHAR", "Date_Reglement": "VARCHAR"}],
-        "Fin_Message": [{"Montant_Total_HT": "VARCHAR", "Montant_Total_Contributions": "VARCHAR", "Montant_Total_TVA": "VARCHAR", "Montant_Total_TTC": "VARCHAR", "Nb_Donnees_Valorisation_Total": "VARCHAR"}]
+        "En_Tete_Message": [
+            {
+                "Num_Facture": "VARCHAR", "Date_Facture": "VARCHAR", "Type_Facture": "VARCHAR",
+                "Date_Reglement": "VARCHAR"
+            }
+        ],
+        "Fin_Message": [
+            {
+                "Montant_Total_HT": "VARCHAR", "Montant_Total_Contributions": "VARCHAR", "Montant_Total_TVA": "VARCHAR",
+                "Montant_Total_TTC": "VARCHAR", "Nb_Donnees_Valorisation_Total": "VARCHAR"
+            }
+        ]
     }') as document
     from raw_f15
     where is_invoice_header(content) and _first_position = 1

@@ -4,7 +4,9 @@
 --
 -- kind: document
 with parsed as (
-    select _document_id, file_name, from_json(sound_dates(content, _layout), '{"lignes": [["VARCHAR"]]}').lignes as lignes from raw_hdm
+    select
+        _document_id, file_name, from_json(sound_dates(content, _layout), '{"lignes": [["VARCHAR"]]}').lignes as lignes
+    from raw_hdm
 ),
 
 lines as (
@@ -31,7 +33,9 @@ placed as (
 ),
 
 data_lines as (
-    select placed._document_id, placed.file_name, placed.block, placed.header, placed.entry, placed.line, headers.folded as names
+    select
+        placed._document_id, placed.file_name, placed.block, placed.header, placed.entry, placed.line,
+        headers.folded as names
     from placed
     join placed as headers on headers._document_id = placed._document_id and headers.entry = placed.header
     where placed.entry > placed.header
@@ -63,7 +67,8 @@ blocks as (
             when physique ilike '% active%' then 'EA'
             when physique ilike 'tension%' then 'E'
         end as grandeur_physique,
-        case when etape ilike '%brut%' then 'BRUT' when etape ilike '%corr%' then 'BEST' else upper(etape) end as etape_metier,
+        case when etape ilike '%brut%' then 'BRUT' when etape ilike '%corr%'
+            then 'BEST' else upper(etape) end as etape_metier,
         case
             when type_donnees ilike 'courbe%' then 'courbe'
             when type_donnees ilike 'index%' then 'index'
@@ -73,7 +78,8 @@ blocks as (
 )
 
 select
-    _document_id, file_name, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source, declared_minutes, names, line,
+    _document_id, file_name, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source,
+    declared_minutes, names, line,
     case
         when header = block then 'description'
         when list_contains(names, 'periode') then 'calendrier'
@@ -87,7 +93,8 @@ select
         )
         when description is null then 'no line gives the meter of this block'
         when header = block then 'no header with a Horodate column comes before this line'
-        when block_content in ('courbe', 'pmax') and not list_contains(names, 'valeur') then 'its header has no Valeur column'
+        when block_content in ('courbe', 'pmax') and not list_contains(names, 'valeur')
+            then 'its header has no Valeur column'
     end as _fault
 from data_lines
 left join blocks using (_document_id, block)

@@ -8,10 +8,14 @@ with parsed as (
         "PRM": [{
             "Id_PRM": "VARCHAR",
             "Donnees_Releve": [{
-                "Id_Releve": "VARCHAR", "Date_Releve": "VARCHAR", "Date_Releve_Precedent": "VARCHAR", "Ref_Situation_Contractuelle": "VARCHAR",
-                "Id_Calendrier_Distributeur": "VARCHAR", "Id_Calendrier": "VARCHAR", "Id_Structure_Horosaisonniere": "VARCHAR",
-                "Type_Compteur": "VARCHAR", "Autoconsommation_Collective": "VARCHAR", "Statut_Releve": "VARCHAR", "Motif_Releve": "VARCHAR",
-                "Nature_Consommation": "VARCHAR", "Nature_Index": "VARCHAR", "Id_Affaire": "VARCHAR", "Ref_Demandeur": "VARCHAR",
+                "Id_Releve": "VARCHAR", "Date_Releve": "VARCHAR", "Date_Releve_Precedent": "VARCHAR",
+                "Ref_Situation_Contractuelle": "VARCHAR", "Id_Calendrier_Distributeur": "VARCHAR",
+                "Id_Calendrier": "VARCHAR",
+                "Id_Structure_Horosaisonniere": "VARCHAR",
+                "Type_Compteur": "VARCHAR", "Autoconsommation_Collective": "VARCHAR", "Statut_Releve": "VARCHAR",
+                "Motif_Releve": "VARCHAR", "Nature_Consommation": "VARCHAR", "Nature_Index": "VARCHAR",
+                "Id_Affaire": "VARCHAR",
+                "Ref_Demandeur": "VARCHAR",
                 "Motif_Rectif": "VARCHAR",
                 "Classe_Temporelle_Distributeur": ' || c5_dial_shape() || ',
                 "Classe_Temporelle": ' || c5_dial_shape() || '
@@ -31,7 +35,9 @@ prms as (
 ),
 
 readings as (
-    select * exclude (prm), prm.Id_PRM as pdl, unnest(prm.Donnees_Releve) as releve, generate_subscripts(prm.Donnees_Releve, 1) as reading
+    select
+        * exclude (prm), prm.Id_PRM as pdl, unnest(prm.Donnees_Releve) as releve,
+        generate_subscripts(prm.Donnees_Releve, 1) as reading
     from prms
 ),
 

@@ -8,9 +8,10 @@ with parsed as (
         "Corps_PRM": [{
             "Id_PRM": "VARCHAR", "Num_Sous_Lot": "VARCHAR",
             "Donnees_Releve": [{
-                "Id_PRM": "VARCHAR", "Numero_Installation_De_Comptage": "VARCHAR", "Code_Structure_Fournisseur": "VARCHAR",
-                "Statut_Mesure": "VARCHAR", "Nature_Mesure": "VARCHAR", "Date_Debut_Mesure": "VARCHAR", "Date_Fin_Mesure": "VARCHAR",
-                "Motif_Releve_Precedent": "VARCHAR", "Nature_Index_Precedents": "VARCHAR",
+                "Id_PRM": "VARCHAR", "Numero_Installation_De_Comptage": "VARCHAR",
+                "Code_Structure_Fournisseur": "VARCHAR",
+                "Statut_Mesure": "VARCHAR", "Nature_Mesure": "VARCHAR", "Date_Debut_Mesure": "VARCHAR",
+                "Date_Fin_Mesure": "VARCHAR", "Motif_Releve_Precedent": "VARCHAR", "Nature_Index_Precedents": "VARCHAR",
                 "Motif_Releve_Nouveau": "VARCHAR", "Nature_Index_Nouveaux": "VARCHAR",
                 "Tarif_Souscrit": "VARCHAR", "Motif_Rectif": "VARCHAR",
                 "Donnees_Par_Type_Mesure": ' || r17_measure_shape() || ',
@@ -22,12 +23,16 @@ with parsed as (
 ),
 
 prms as (
-    select _document_id, unnest(document.Corps_PRM) as prm, _first_position - 1 + generate_subscripts(document.Corps_PRM, 1) as entry
+    select
+        _document_id, unnest(document.Corps_PRM) as prm,
+        _first_position - 1 + generate_subscripts(document.Corps_PRM, 1) as entry
     from parsed
 ),
 
 readings as (
-    select * exclude (prm), prm.Id_PRM as prm_id, prm.Num_Sous_Lot as num_sous_lot, unnest(prm.Donnees_Releve) as releve, generate_subscripts(prm.Donnees_Releve, 1) as reading
+    select
+        * exclude (prm), prm.Id_PRM as prm_id, prm.Num_Sous_Lot as num_sous_lot, unnest(prm.Donnees_Releve) as releve,
+        generate_subscripts(prm.Donnees_Releve, 1) as reading
     from prms
 ),
 
@@ -90,7 +95,9 @@ listed as (
 ),
 
 items as (
-    select * exclude (items, quantities), unnest(if(len(items) > 0, items, [null])) as item, generate_subscripts(items, 1) as place
+    select
+        * exclude (items, quantities), unnest(if(len(items) > 0, items, [null])) as item,
+        generate_subscripts(items, 1) as place
     from listed
 )
 
@@ -101,6 +108,7 @@ select
     faults(
         reading_fault,
         bad(item.element, item.text, valeur_source),
-        case when valeur_source is not null then bad('Unite_Mesure', coalesce(unite_source, ''), index_value(valeur_source, unite_source)) end
+        case when valeur_source is not null
+            then bad('Unite_Mesure', coalesce(unite_source, ''), index_value(valeur_source, unite_source)) end
     ) as _fault
 from items

@@ -2,7 +2,9 @@
 --
 -- kind: document
 with parsed as (
-    select _document_id, _first_position, flatten([liste.serieMesuresDatees for liste in from_json(sound_dates(content, _layout), '{
+    select
+        _document_id, _first_position,
+        flatten([liste.serieMesuresDatees for liste in from_json(sound_dates(content, _layout), '{
         "serieMesuresDateesListe": [{"serieMesuresDatees": [{
             "prmId": "VARCHAR", "grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR",
             "typeCalendrier": "VARCHAR", "codeClasseTemporelle": "VARCHAR", "unite": "VARCHAR",
@@ -19,8 +21,10 @@ series as (
 
 labelled as (
     select
-        _document_id, entry, serie.prmId as pdl, serie.grandeurMetier as grandeur_metier, serie.grandeurPhysique as grandeur_physique,
-        serie.typeCalendrier as calendrier, serie.codeClasseTemporelle as classe_temporelle, serie.unite as unite_source,
+        _document_id, entry, serie.prmId as pdl, serie.grandeurMetier as grandeur_metier,
+        serie.grandeurPhysique as grandeur_physique,
+        serie.typeCalendrier as calendrier, serie.codeClasseTemporelle as classe_temporelle,
+        serie.unite as unite_source,
         flatten([liste.mesureDatee for liste in serie.mesuresDateesListe]) as points
     from series
 ),
@@ -42,7 +46,8 @@ typed as (
 select
     * exclude (point, calendrier),
     faults(
-        bad_pdl('prmId', pdl), bad('typeCalendrier', calendrier, grille), bad('unite', coalesce(unite_source, ''), base_unit(unite_source)),
+        bad_pdl('prmId', pdl), bad('typeCalendrier', calendrier, grille),
+        bad('unite', coalesce(unite_source, ''), base_unit(unite_source)),
         bad('dateFin', coalesce(point.dateFin, ''), date_releve), bad('valeur', point.valeur, valeur_source)
     ) as _fault
 from typed

@@ -8,8 +8,11 @@ with parsed as (
         "Corps": [{
             "Identifiant_PRM": "VARCHAR",
             "Donnees_Courbe": [{
-                "Granularite": "VARCHAR", "Unite_Mesure": "VARCHAR", "Grandeur_Metier": "VARCHAR", "Grandeur_Physique": "VARCHAR",
-                "Donnees_Point_Mesure": [{"@Horodatage": "VARCHAR", "@Valeur_Point": "VARCHAR", "@Statut_Point": "VARCHAR"}]
+                "Granularite": "VARCHAR", "Unite_Mesure": "VARCHAR", "Grandeur_Metier": "VARCHAR",
+                "Grandeur_Physique": "VARCHAR",
+                "Donnees_Point_Mesure": [
+                    {"@Horodatage": "VARCHAR", "@Valeur_Point": "VARCHAR", "@Statut_Point": "VARCHAR"}
+                ]
             }]
         }]
     }') as document
@@ -19,7 +22,8 @@ with parsed as (
 bodies as (
     select
         _document_id, _first_position,
-        case when document.Entete[1].Nature_De_Courbe_Demandee ilike 'corr%' then 'BEST' else 'BRUT' end as etape_metier,
+        case when document.Entete[1].Nature_De_Courbe_Demandee ilike 'corr%'
+            then 'BEST' else 'BRUT' end as etape_metier,
         unnest(document.Corps) as corps, generate_subscripts(document.Corps, 1) as entry
     from parsed
 ),
@@ -27,20 +31,24 @@ bodies as (
 curves as (
     select
         * exclude (corps), corps.Identifiant_PRM as prm,
-        unnest(corps.Donnees_Courbe) as courbe, _first_position - 1 + generate_subscripts(corps.Donnees_Courbe, 1) as series
+        unnest(corps.Donnees_Courbe) as courbe,
+        _first_position - 1 + generate_subscripts(corps.Donnees_Courbe, 1) as series
     from bodies
 ),
 
 points as (
     select
         * exclude (courbe), as_pdl(prm) as pdl, courbe.Granularite as pas, step_minutes(courbe.Granularite) as minutes,
-        courbe.Unite_Mesure as unite_source, courbe.Grandeur_Metier as grandeur_metier, power_code(courbe.Grandeur_Physique) as grandeur_physique,
+        courbe.Unite_Mesure as unite_source, courbe.Grandeur_Metier as grandeur_metier,
+        power_code(courbe.Grandeur_Physique) as grandeur_physique,
         unnest(courbe.Donnees_Point_Mesure) as p, generate_subscripts(courbe.Donnees_Point_Mesure, 1) as point
     from curves
 ),
 
 fields as (
-    select * exclude (p), p."@Horodatage" as d, given(p."@Valeur_Point") as v, given(p."@Statut_Point") as nature_point from points
+    select
+        * exclude (p), p."@Horodatage" as d, given(p."@Valeur_Point") as v, given(p."@Statut_Point") as nature_point
+    from points
 ),
 
 typed as (

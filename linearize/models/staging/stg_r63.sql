@@ -17,7 +17,8 @@ typed as (
 stamped as (
     select
         *, in_base_unit(valeur_source, unite_source) as valeur,
-        case when not skipped_hour(d, instant) then instant end as horodate, change_night(d, instant, 10) as autumn_time,
+        case when not skipped_hour(d, instant) then instant end as horodate,
+            change_night(d, instant, 10) as autumn_time,
         case
             when _flux_type in ('R63A', 'R63B') then _flux_type = 'R63B'
             when nature_point = 'B' then true
@@ -39,7 +40,8 @@ select
     list(curve_point(
         debut, minutes, valeur, valeur_source, nature_point, type_correction, vraisemblance, etat_complementaire, point
     )) filter (v is not null and minutes is not null) as points,
-    case when pdl is null or debut is null or valeur is null or iv <> '0' or ec <> '0' or minutes is null then place || faults(
+    case when pdl is null or debut is null or valeur is null or iv <> '0' or ec <> '0' or minutes is null
+        then place || faults(
         needed('Identifiant PRM', prm, pdl), needed('Horodate', d, horodate),
         case when v is not null then needed('Pas', pas, minutes) end,
         bad_measure('Valeur', v, 'Unité', unite_source, valeur_source, valeur),

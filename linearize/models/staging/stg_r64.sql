@@ -71,7 +71,8 @@ listed as (
             'classe': t.idClasseTemporelle, 'cadran': t.codeCadran, 'points': t.valeur
         }))).list_append({
             'grille': 'totalisateur', 'id_calendrier': null, 'compatible': false,
-            'classe': null, 'cadran': grandeur.cadranTotalisateur.codeCadran, 'points': grandeur.cadranTotalisateur.valeur
+            'classe': null, 'cadran': grandeur.cadranTotalisateur.codeCadran,
+            'points': grandeur.cadranTotalisateur.valeur
         }) as series
     from grandeurs
 ),
@@ -99,7 +100,8 @@ converted as (
         when is_plain then list_transform(series, lambda s, i:
             dial(s.grille, s.id_calendrier, s.classe, s.cadran, plain[i], factor, 0, s.compatible))
         else list_transform(series, lambda s, i: case when sent[i].d = d then dial(
-            s.grille, s.id_calendrier, s.classe, s.cadran, as_decimal(sent[i].v), factor, as_flag(sent[i].iv), s.compatible
+            s.grille, s.id_calendrier, s.classe, s.cadran, as_decimal(sent[i].v), factor, as_flag(sent[i].iv),
+            s.compatible
         ) end)
     end as all_dials
     from typed
@@ -114,7 +116,9 @@ staged as (
             bad_pdl('idPrm', pdl), needed('d', nullif(d, ''), date_releve),
             case when not is_plain then joined(list_transform(sent, lambda p, i: case
                 when p is null and len(series[i].points) >= step and d <> '' then 'a point is null'
-                when p.d = d then faults(bad('v', p.v, as_sent(all_dials[i])), bad('iv', p.iv, all_dials[i].vraisemblance))
+                when p.d = d then faults(
+                    bad('v', p.v, as_sent(all_dials[i])), bad('iv', p.iv, all_dials[i].vraisemblance)
+                )
             end), '; ') end,
             bad('unite', unite_source, factor)
         ) as _fault

@@ -39,7 +39,8 @@ typed as (
 
 staged as (
     select
-        _document_id, min(entry) as entry, prm as pdl, date_releve, etape_metier, contexte_releve, type_releve, motif_releve,
+        _document_id, min(entry) as entry, prm as pdl, date_releve, etape_metier, contexte_releve, type_releve,
+        motif_releve,
         grandeur_metier, grandeur_physique, unite_source,
         list(dial(
             grille, id_calendrier, classe, cadran, valeur_source, factor, flag,
@@ -47,7 +48,8 @@ staged as (
         ) order by entry) as dials,
         'line ' || entry || ': ' || faults(
             bad_pdl('Identifiant PRM', prm), needed('Horodate', horodate, date_releve), bad('Valeur', v, valeur_source),
-            bad('Indice de vraisemblance', iv, flag), bad('Unité', unite_source, factor), bad('Grille', libelle_grille, grille)
+            bad('Indice de vraisemblance', iv, flag), bad('Unité', unite_source, factor),
+            bad('Grille', libelle_grille, grille)
         ) as _fault
     from typed
     group by all

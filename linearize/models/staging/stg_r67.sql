@@ -14,8 +14,10 @@ json_documents as (
                 "calendrier": [{
                     "codeGrille": "VARCHAR", "libelleGrille": "VARCHAR", "codeCalendrier": "VARCHAR",
                     "classeTemporelle": [{"idClasseTemporelle": "VARCHAR", "quantite": [{
-                        "dateCreation": "VARCHAR", "dbtMesure": "VARCHAR", "finMesure": "VARCHAR", "quantite": "VARCHAR",
-                        "codeNature": "VARCHAR", "libelleNature": "VARCHAR", "codeStatut": "VARCHAR", "libelleStatut": "VARCHAR"
+                        "dateCreation": "VARCHAR", "dbtMesure": "VARCHAR", "finMesure": "VARCHAR",
+                        "quantite": "VARCHAR", "codeNature": "VARCHAR", "libelleNature": "VARCHAR",
+                        "codeStatut": "VARCHAR",
+                        "libelleStatut": "VARCHAR"
                     }]}]
                 }]
             }]}]
@@ -35,18 +37,22 @@ entries as (
 
 contexts as (
     select
-        * exclude (mesure), mesure.idPrm as prm, mesure.periode.dateDebut as date_debut, mesure.periode.dateFin as date_fin,
+        * exclude (mesure), mesure.idPrm as prm, mesure.periode.dateDebut as date_debut,
+        mesure.periode.dateFin as date_fin,
         unnest(mesure.contexte) as contexte
     from entries
 ),
 
 quantities as (
-    select * exclude (contexte), contexte.idMotifReleve as id_motif_releve, unnest(contexte.grandeur) as grandeur from contexts
+    select
+        * exclude (contexte), contexte.idMotifReleve as id_motif_releve, unnest(contexte.grandeur) as grandeur
+    from contexts
 ),
 
 calendars as (
     select
-        * exclude (grandeur), as_code(grandeur.grandeurMetier) as grandeur_metier, as_code(grandeur.grandeurPhysique) as grandeur_physique,
+        * exclude (grandeur), as_code(grandeur.grandeurMetier) as grandeur_metier,
+        as_code(grandeur.grandeurPhysique) as grandeur_physique,
         grandeur.unite as unite_source, unnest(grandeur.calendrier) as calendrier
     from quantities
 ),
@@ -64,8 +70,9 @@ json_items as (
 
 items as (
     select
-        * exclude (q), false as from_csv, q.dateCreation as creation, q.dbtMesure as dbt_mesure, q.finMesure as fin_mesure,
-        given(q.quantite) as v, q.codeNature as code_nature, q.libelleNature as libelle_nature,
+        * exclude (q), false as from_csv, q.dateCreation as creation, q.dbtMesure as dbt_mesure,
+        q.finMesure as fin_mesure, given(q.quantite) as v, q.codeNature as code_nature,
+        q.libelleNature as libelle_nature,
         q.codeStatut as code_statut, q.libelleStatut as libelle_statut
     from json_items
     union all by name
@@ -95,25 +102,36 @@ items as (
 
 typed as (
     select
-        *, as_pdl(prm) as pdl, as_day(dbt_mesure) as debut, as_day(fin_mesure) as fin, as_instant(creation) as date_creation,
+        *, as_pdl(prm) as pdl, as_day(dbt_mesure) as debut, as_day(fin_mesure) as fin,
+        as_instant(creation) as date_creation,
         as_instant(date_debut) as periode_debut, as_instant(date_fin) as periode_fin,
         try_cast(as_integer(if(from_csv, csv_number(v, unite_source), v)) as decimal(18, 3)) as valeur_source,
-        case upper(coalesce(code_grille, libelle_grille)[1]) when 'D' then 'distributeur' when 'F' then 'fournisseur' end as grille,
-        case upper(coalesce(code_statut, libelle_statut)[1]) when 'I' then 'initial' when 'A' then 'annulé' when 'R' then 'rectifié' end as statut
+        case upper(coalesce(code_grille, libelle_grille)[1]) when 'D' then 'distributeur' when 'F'
+            then 'fournisseur' end as grille,
+        case upper(coalesce(code_statut, libelle_statut)[1]) when 'I' then 'initial' when 'A' then 'annulé' when 'R'
+            then 'rectifié' end as statut
     from items
     where coalesce(prm, dbt_mesure, v) is not null
 )
 
 select
-    _document_id, entry, from_csv, id_demande, si_demandeur, code_flux, format, prm as pdl, periode_debut, periode_fin, id_motif_releve,
-    grandeur_metier, grandeur_physique, code_grille, grille, code_calendrier, classe_temporelle, debut, fin, date_creation,
+    _document_id, entry, from_csv, id_demande, si_demandeur, code_flux, format, prm as pdl, periode_debut, periode_fin,
+    id_motif_releve, grandeur_metier, grandeur_physique, code_grille, grille, code_calendrier, classe_temporelle, debut,
+    fin,
+    date_creation,
     code_nature, r67_nature(coalesce(code_nature, r67_nature_code(libelle_nature))) as nature, code_statut, statut,
-    v is not null as sent, in_base_unit(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite, valeur_source, unite_source,
+    v is not null as sent, in_base_unit(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite,
+    valeur_source, unite_source,
     case when from_csv then 'line ' || entry || ': ' else '' end || faults(
-        needed('Identifiant PRM', prm, pdl), needed('Début de la mesure', dbt_mesure, debut), needed('Fin de la mesure', fin_mesure, fin),
-        bad('Date de début', date_debut, periode_debut), bad('Date de fin', date_fin, periode_fin), bad('Horodate de création', creation, date_creation),
-        bad('Grille', coalesce(libelle_grille, code_grille), grille), bad('Statut', coalesce(libelle_statut, code_statut), statut),
-        bad_code('Nature', coalesce(code_nature, r67_nature_code(libelle_nature), libelle_nature), ['R', 'E', 'C', 'I']),
+        needed('Identifiant PRM', prm, pdl), needed('Début de la mesure', dbt_mesure, debut),
+        needed('Fin de la mesure', fin_mesure, fin), bad('Date de début', date_debut, periode_debut),
+        bad('Date de fin', date_fin, periode_fin),
+        bad('Horodate de création', creation, date_creation),
+        bad('Grille', coalesce(libelle_grille, code_grille), grille),
+        bad('Statut', coalesce(libelle_statut, code_statut), statut),
+        bad_code(
+            'Nature', coalesce(code_nature, r67_nature_code(libelle_nature), libelle_nature), ['R', 'E', 'C', 'I']
+        ),
         bad_measure('Quantité', v, 'Unité', unite_source, valeur_source, valeur)
     ) as _fault
 from typed

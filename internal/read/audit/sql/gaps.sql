@@ -15,13 +15,15 @@ fates as (
             else 'never_received'
         end as fate
     from numbers
-    left join int_sequenced_archives as met on met.sequence_key = numbers.sequence_key and met.sequence = numbers.sequence
+    left join int_sequenced_archives as met on met.sequence_key = numbers.sequence_key
+        and met.sequence = numbers.sequence
         and coalesce(met.published_at >= restarted_at, true)
     group by all
 ),
 
 ranges as (
-    select *, sequence - row_number() over (partition by sequence_key, published_before, published_after, fate order by sequence) as island
+    select *, sequence - row_number()
+        over (partition by sequence_key, published_before, published_after, fate order by sequence) as island
     from fates
 )
 

@@ -1,7 +1,11 @@
 -- $1 lists the families whose members have names of their own.
 select min(flux_type),
-    format('{} has {} different contents, in {}', member, count(distinct document_id), string_agg(distinct archive, ', ' order by archive)),
-    'all are kept; compare them with `flux trace FILE --raw`, and check that nothing is counted twice', max(published_at)
+    format(
+        '{} has {} different contents, in {}', member, count(distinct document_id),
+        string_agg(distinct archive, ', ' order by archive)
+    ),
+    'all are kept; compare them with `flux trace FILE --raw`, and check that nothing is counted twice',
+    max(published_at)
 from deliveries
 where list_contains($1, family)
 group by family, member

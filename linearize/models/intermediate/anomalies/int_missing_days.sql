@@ -10,7 +10,8 @@ with horizons as (
 habits as (
     select
         pdl, donnee, sum(bit_count(daily_days)) as days_given, min(first_day) as first_day, max(last_day) as last_day,
-        days_given > 1 and 2 * days_given > max(last_day) - min(first_day) or max(bit_count(daily_days)) >= 20 as is_usual
+        days_given > 1 and 2 * days_given > max(last_day) - min(first_day)
+            or max(bit_count(daily_days)) >= 20 as is_usual
     from int_coverage
     group by pdl, donnee
 ),

@@ -3,7 +3,9 @@
 -- kind: keyed
 -- by: pdl
 with codes as (
-    select pdl, paris_day(date_evenement) as jour, 'Nature_Evenement' as element, evenement_declencheur as code, _document_id
+    select
+        pdl, paris_day(date_evenement) as jour, 'Nature_Evenement' as element, evenement_declencheur as code,
+        _document_id
     from int_c15_events
     where evenement_declencheur not in (
         'PMES', 'MES', 'CFNE', 'RES', 'CFNS', 'MCT', 'MDCTR', 'MDACT', 'AUTRE', 'MDBRA', 'COU', 'RET', 'CMAT', 'MDPRM',
@@ -17,11 +19,14 @@ with codes as (
         'RELSPE', 'INIT'
     )
     union all
-    select pdl, date_facture, 'Nature_EV', coalesce(nature_ev, ''), _document_id from lignes_facture where type_ligne is null
+    select pdl, date_facture, 'Nature_EV', coalesce(nature_ev, ''), _document_id
+    from lignes_facture
+    where type_ligne is null
     union all
     select pdl, date_facture, 'Type_Facturation', type_facturation, _document_id
     from lignes_facture
     where type_facturation not in ('CYCL', 'EVNT', 'ANNUL', 'RECT', 'RECTIF', 'HORS_PRM')
 )
 
-select distinct pdl, jour, element || ' "' || left(code, 60) || '" is not a known code' as detail, _document_id from codes
+select distinct pdl, jour, element || ' "' || left(code, 60) || '" is not a known code' as detail, _document_id
+from codes

@@ -24,11 +24,13 @@ with dated as (
 
 -- A point that passes from C15 to C12, or back, may be in both for a time.
 spans as (
-    select * replace (least(until, lead(since) over (partition by pdl order by since, debut, source)) as until) from dated
+    select * replace (least(until, lead(since) over (partition by pdl order by since, debut, source)) as until)
+    from dated
 ),
 
 marked as (
-    select *, enters or (terms, since) is distinct from lag((terms, until)) over (partition by pdl order by since) as starts
+    select *, enters or (terms, since) is distinct from lag((terms, until)) over (partition by pdl order by since)
+        as starts
     from spans
     where since < until
 ),

@@ -1,8 +1,11 @@
 -- What `flux conso` prints. A range of days is [first, last), cut by `unit`: day, month or total.
 -- `grid` is NULL for each interval's own, and `meters` a list, or NULL for all.
 
-create macro period_start(day, first, unit) as
-    case unit when 'day' then day when 'month' then greatest(day - (dayofmonth(day) - 1)::integer, first) else first end;
+create macro period_start(day, first, unit) as case unit
+    when 'day' then day
+    when 'month' then greatest(day - (dayofmonth(day) - 1)::integer, first)
+    else first
+end;
 
 create macro period_end(day, last, unit) as
     case unit when 'day' then day + 1 when 'month' then least(last_day(day) + 1, last) else last end;
@@ -34,7 +37,10 @@ with portfolio as (
 
 select distinct pdl, period_start(first + n::integer, first, unit) as period_start,
     period_end(first + n::integer, last, unit) as period_end
-from portfolio, (select n from range(last - first) as days(n) where first + n::integer = period_start(first + n::integer, first, unit));
+from portfolio, (
+    select n from range(last - first) as days(n)
+    where first + n::integer = period_start(first + n::integer, first, unit)
+);
 
 create macro in_kwh(energie_wh) as (energie_wh::decimal(30, 3) * 0.001)::decimal(18, 3);
 

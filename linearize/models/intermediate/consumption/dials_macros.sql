@@ -15,7 +15,8 @@ create macro same_index(dial, finer) as coalesce(
 );
 
 -- A reading in whole kWh, with the Wh that an earlier or else a later one shows. A dial at zero may be a new meter's.
-create macro to_the_wh(dials, earlier, later, is_new) as list_transform(dials, lambda d: struct_update(d, wh := coalesce(
+create macro to_the_wh(dials, earlier, later, is_new) as
+    list_transform(dials, lambda d: struct_update(d, wh := coalesce(
     case when d.wh > 0 or not is_new then same_index(d, earlier) end,
     case when d.wh > 0 then same_index(d, later) end,
     d.wh

@@ -26,11 +26,13 @@ classes as (
 gathered as (
     select
         pdl, grandeur_metier, grandeur_physique, source, date_releve, jour, cote, contexte_releve, type_releve,
-        motif_releve, id_releve, max(unite_source) as unite_source, max(meter) as meter, max(coefficient) as coefficient,
+        motif_releve, id_releve, max(unite_source) as unite_source, max(meter) as meter,
+        max(coefficient) as coefficient,
         max(rollover_wh) as rollover_wh, bool_or(is_estimated) as is_estimated,
         coalesce(max(vraisemblance) > 0, false) as is_flagged, max(_document_id) as _document_id,
         list_sort(list(dial(
-            grille, id_calendrier, classe_temporelle, cadran, try_cast(valeur as decimal(18, 3)), 1, vraisemblance, false
+            grille, id_calendrier, classe_temporelle, cadran, try_cast(valeur as decimal(18, 3)), 1, vraisemblance,
+            false
         ))) as dials
     from classes
     group by all

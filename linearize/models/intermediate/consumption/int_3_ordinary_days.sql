@@ -15,7 +15,9 @@ dial_sets as (
         dial_set, best_grid as grille, grid_calendar(dials, 'distributeur', 'max') as id_calendrier_distributeur,
         grid_calendar(dials, 'fournisseur', 'max') as id_calendrier_fournisseur
     from (select dial_set, max(best_grid) as best_grid, first(dials) as dials from midnights group by dial_set)
-    where list_bool_and([d.grille is not null and (d.classe_temporelle is null) = (d.grille = 'totalisateur') for d in dials])
+    where list_bool_and(
+        [d.grille is not null and (d.classe_temporelle is null) = (d.grille = 'totalisateur') for d in dials]
+    )
         and best_grid = list_min([d.grille for d in dials])
         and id_calendrier_distributeur is not distinct from grid_calendar(dials, 'distributeur', 'min')
         and id_calendrier_fournisseur is not distinct from grid_calendar(dials, 'fournisseur', 'min')
@@ -37,7 +39,9 @@ days as (
     from midnights
     join openings using (pdl, grandeur_metier, grandeur_physique, dial_set, jour)
     join dial_sets using (dial_set)
-    where list_bool_and(list_transform(dials, lambda d, i: (d.valeur = opened[i] or d.valeur > opened[i] and opened[i] > 0) is true))
+    where list_bool_and(
+        list_transform(dials, lambda d, i: (d.valeur = opened[i] or d.valeur > opened[i] and opened[i] > 0) is true)
+    )
 )
 
 select

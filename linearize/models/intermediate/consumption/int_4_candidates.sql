@@ -36,7 +36,10 @@ named as (
 
 keyed as (
     select
-        *, [{'grid': d.grid, 'key': hash(d.grid, class_name(d.classe)) >> 8, 'classe': d.classe, 'wh': d.wh} for d in sent]
+        *, [
+            {'grid': d.grid, 'key': hash(d.grid, class_name(d.classe)) >> 8, 'classe': d.classe, 'wh': d.wh}
+                for d in sent
+        ]
             as dials,
         [{'grid': d.grid, 'value': d.calendar} for d in sent] as on_calendars
     from named
@@ -51,7 +54,8 @@ described as (
     from keyed
 )
 
-select * exclude (sent, on_calendars, sums, other_calendars, unreadable_grids), list_transform(sums, lambda sum, grid: case
+select
+    * exclude (sent, on_calendars, sums, other_calendars, unreadable_grids), list_transform(sums, lambda sum, grid: case
     when calendars[grid] is not distinct from other_calendars[grid] and not list_contains(unreadable_grids, grid)
     then sum::bigint
 end) as shapes

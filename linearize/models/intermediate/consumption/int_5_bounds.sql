@@ -9,8 +9,10 @@ with candidates as (
 -- The few days that have an event, on which the preferred source of events is followed.
 event_days as (
     select
-        pdl, grandeur_metier, grandeur_physique, jour, source, date_releve, cote, motif_releve, tie_break, is_best, in_kwh,
-        source_rank, shapes, list_sum([if(d.grid = list_position(grids(), best_grid), d.wh, null) for d in dials]) as total
+        pdl, grandeur_metier, grandeur_physique, jour, source, date_releve, cote, motif_releve, tie_break, is_best,
+        in_kwh, source_rank, shapes,
+        list_sum([if(d.grid = list_position(grids(), best_grid), d.wh, null) for d in dials])
+            as total
     from candidates
     semi join (select * from candidates where is_event) as events using (pdl, grandeur_metier, grandeur_physique, jour)
 ),
@@ -41,14 +43,18 @@ placed as (
     select pdl, grandeur_metier, grandeur_physique, source, date_releve, tie_break, is_side, case
         when is_side then if(cote = 'avant', 2, 3)
         when date_releve > first_side.instant and date_releve < last_side.instant then 1
-        when unlikeness(changes, first_side) <= unlikeness(changes, last_side) and date_releve <= first_side.instant then 1
-        when unlikeness(changes, last_side) <= unlikeness(changes, first_side) and date_releve >= last_side.instant then 4
+        when unlikeness(changes, first_side) <= unlikeness(changes, last_side) and date_releve <= first_side.instant
+            then 1
+        when unlikeness(changes, last_side) <= unlikeness(changes, first_side) and date_releve >= last_side.instant
+            then 4
     end as place
     from changes
 ),
 
 chosen as (
-    select candidates.* exclude (is_event), is_side is not null as near_change, is_side is true as is_side, coalesce(place, 1) as place
+    select
+        candidates.* exclude (is_event), is_side is not null as near_change, is_side is true as is_side,
+        coalesce(place, 1) as place
     from candidates
     left join placed using (pdl, grandeur_metier, grandeur_physique, source, date_releve, tie_break)
     where if(placed.is_side is null, is_best, placed.place is not null)
@@ -59,6 +65,8 @@ select *, bool_or(in_kwh) over (partition by pdl, grandeur_metier, grandeur_phys
 from chosen
 window meter as (partition by pdl, grandeur_metier, grandeur_physique order by date_releve, place, tie_break)
 qualify is_side or not (
-    not at_midnight and lag(jour) over meter = jour and lead(jour) over meter = jour + 1 and lead(at_midnight) over meter
-    or not list_has_any(lag(shapes) over meter, shapes) and list_has_any(lag(shapes) over meter, lead(shapes) over meter)
+    not at_midnight and lag(jour) over meter = jour and lead(jour) over meter = jour + 1
+        and lead(at_midnight) over meter
+    or not list_has_any(lag(shapes) over meter, shapes)
+        and list_has_any(lag(shapes) over meter, lead(shapes) over meter)
 ) is true

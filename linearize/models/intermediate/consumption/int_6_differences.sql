@@ -32,7 +32,8 @@ pairs as (
 
 compared as (
     select
-        *, if(opening.never_finer and not in_kwh, to_the_wh(opening.dials, dials, dials, true), opening.dials) as opened,
+        *, if(opening.never_finer and not in_kwh, to_the_wh(opening.dials, dials, dials, true), opening.dials)
+            as opened,
         [d.key for d in opening.dials] as opening_keys,
         -- Two readings are subtracted on the grids where they have the same meter, calendar and classes.
         [
@@ -57,7 +58,8 @@ indexed as (
     )) is true
 )
 
-select * exclude (dials, opened, opening_keys, indexes), list_transform(indexes, lambda d: struct_insert(d, value := case
+select
+    * exclude (dials, opened, opening_keys, indexes), list_transform(indexes, lambda d: struct_insert(d, value := case
     when rollover_wh is null and coalesce(coefficient, 1) = 1 then try_cast(d.fin - d.debut as decimal(18, 3))
     else try_cast(
         (d.fin - d.debut + if(d.fin < d.debut, coalesce(rollover_wh, 0), 0))::double * coalesce(coefficient, 1)

@@ -2,7 +2,8 @@
 --
 -- kind: step
 with measured as (
-    select * from int_index_intervals where grandeur_metier = 'CONS' and grandeur_physique = 'EA' and energie_wh is not null
+    select * from int_index_intervals
+    where grandeur_metier = 'CONS' and grandeur_physique = 'EA' and energie_wh is not null
 )
 
 select * from daily_shares(measured)

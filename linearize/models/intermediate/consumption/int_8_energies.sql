@@ -44,21 +44,40 @@ measures as (
     from days
     join int_7_measured_days as shares on shares.pdl = days.pdl and shares.jour_facture = days.jour
     group by all
+),
+
+compared as (
+    select
+        *, greatest(jour_borne - jour_debut, 1) - coalesce(measured_days, 0) as free_days,
+        coalesce(measured_from < jour_debut or measured_to > jour_borne, false) as straddled,
+        source in ('flux_R15', 'flux_R17', 'flux_R67') and jour_borne > jour_debut as is_billed,
+        -- A billed energy and the indexes of the same days may differ by their rounding, and by what the hours
+        -- between their ends can have used.
+        margin_wh + measured_margin_wh + 3 * abs(measured_wh)::double * (
+            if(measured_from > jour_debut, 0, abs(hours_between(debut, measured_debut)))
+            + if(measured_to < jour_borne, 0, abs(hours_between(fin, measured_fin)))
+        ) / hours_between(debut, fin) as tolerance_wh
+    from periods
+    left join measures using (pdl, source, debut, fin)
+),
+
+-- Several periods may lie between two indexes, and are then judged together.
+together as (
+    select
+        pdl, source, measured_from, measured_to, sum(jour_borne - jour_debut) = measured_to - measured_from
+            and abs(sum(energie_wh) - sum(measured_wh)) > sum(tolerance_wh) as disagree
+    from compared
+    where free_days = 0
+    group by pdl, source, measured_from, measured_to
 )
 
 select
-    * exclude (measured_days, measured_from, measured_to, measured_margin_wh, measured_debut),
-    greatest(jour_borne - jour_debut, 1) - coalesce(measured_days, 0) as free_days,
-    coalesce(measured_from < jour_debut or measured_to > jour_borne, false) as straddled,
-    -- A billed energy and the indexes of the same days may differ by their rounding, and by what the hours
-    -- between their ends can have used.
-    coalesce(
-        source in ('flux_R15', 'flux_R17', 'flux_R67') and jour_borne > jour_debut and free_days = 0 and not straddled
-        and abs(energie_wh - measured_wh) > margin_wh + measured_margin_wh + 3 * abs(measured_wh)::double
-            * (abs(hours_between(debut, measured_debut)) + abs(hours_between(fin, measured_fin))) / hours_between(debut, fin),
-        false
-    ) as disagrees,
+    * exclude (measured_days, measured_margin_wh, measured_debut, is_billed, tolerance_wh, disagree),
+    coalesce(is_billed and case
+        when free_days = 0 then disagree
+        else not straddled and not makes_up and qualite = 'réel' and measured_wh - energie_wh > tolerance_wh
+    end, false) as disagrees,
     -- With no daily index to tell, that is a forfait or a correction, and R15's energy is the one that counts.
-    disagrees and not is_daily and source = 'flux_R15' as overrides
-from periods
-left join measures using (pdl, source, debut, fin)
+    disagrees and free_days = 0 and not is_daily and source = 'flux_R15' as overrides
+from compared
+left join together using (pdl, source, measured_from, measured_to)

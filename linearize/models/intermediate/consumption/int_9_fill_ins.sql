@@ -1,6 +1,6 @@
 -- The intervals that energies give where the indexes say nothing. Of those that overlap each other, the earliest
 -- wins, then the longest. One that the indexes measure in part gives the other days what is left of it
--- or, if it is an estimate or makes up for one, their share by days.
+-- or, if it is an estimate, makes up for one or is less than they measure, their share by days.
 --
 -- kind: step
 with winners as (
@@ -14,7 +14,8 @@ with winners as (
 ),
 
 partial as (
-    select *, qualite = 'réel' and not makes_up as leaves_a_rest from winners where measured_wh is not null and not overrides
+    select *, qualite = 'réel' and not makes_up and not disagrees as leaves_a_rest from winners
+    where measured_wh is not null and not overrides
 ),
 
 partial_days as (
@@ -42,7 +43,8 @@ rests as (
         end as rest_wh
     from (select * exclude (grille), unnest(classes) as class from partial)
     left join (select * rename (pdl as its_pdl, debut as its_debut) from measured_classes) on its_pdl = pdl
-        and its_debut = debut and grille = class.grille and classe is not distinct from class_name(class.classe_temporelle)
+        and its_debut = debut and grille = class.grille
+            and classe is not distinct from class_name(class.classe_temporelle)
     qualify not leaves_a_rest
         or abs(coalesce(sum(counted_wh) over (partition by pdl, debut, class.grille), 0) - measured_wh) <= margin_wh
 ),
@@ -86,7 +88,9 @@ completed as (
 
 select
     pdl, debut, fin, jour_debut, jour_borne, grid_energy(classes, grille) as energie_wh, grille,
-    if(energie_wh < 0 and not makes_up and measured_wh is not null, 'douteux', qualite) as qualite, classes,
+    if(disagrees and not overrides or energie_wh < 0 and not makes_up and measured_wh is not null, 'douteux', qualite)
+        as qualite,
+    classes,
     id_calendrier_distributeur, id_calendrier_fournisseur, margin_wh, makes_up, overrides,
     source as source_debut, source as source_fin, _document_id
 from (

@@ -59,7 +59,9 @@ intervals as (
         * exclude (overrides) replace (greatest(debut, closed_at) as debut), jour_debut as jour_facture,
         hours_between(midnight(jour_borne), fin) <= 3 as ends_at_midnight
     from others
-    left join (select pdl, jour_borne as jour_debut, max(fin) as closed_at from kept semi join others using (pdl) group by all)
+    left join (
+        select pdl, jour_borne as jour_debut, max(fin) as closed_at from kept semi join others using (pdl) group by all
+    )
         using (pdl, jour_debut)
     where fin > greatest(debut, closed_at)
 ),
@@ -88,8 +90,11 @@ contradictions as (
 
 -- A day inside the period of an energy cannot be worked out without the period's other days.
 inner_days as (
-    select distinct pdl, jour_debut + unnest(range(1, jour_borne - jour_debut))::integer as jour_debut, true as is_inner
-    from int_8_energies
+    select distinct pdl, first + unnest(range(1, last - first))::integer as jour_debut, true as is_inner
+    from (
+        select pdl, least(jour_debut, measured_from) as first, greatest(jour_borne, measured_to) as last
+        from int_8_energies
+    )
 )
 
 select

@@ -9,7 +9,9 @@ with indexes as (
     select pdl, jour, date_releve, source, contexte_releve, type_releve, grandeur_metier, grandeur_physique
     from int_index_readings
     union all by name
-    select pdl, jour, date_releve, source, grandeur_metier, grandeur_physique from int_index_values where valeur is not null
+    select pdl, jour, date_releve, source, grandeur_metier, grandeur_physique
+    from int_index_values
+    where valeur is not null
 ),
 
 days as (

@@ -11,6 +11,7 @@ with summed as (
         *, by_grid(steps, 'sum') as totals,
         case when list_min([s.value for s in steps]) < 0 then list_distinct([s.grid for s in steps if s.value < 0]) end
             as fallen,
+        [s.grid for s in steps if s.debut = 0 and s.fin > 0] as left_zero,
         -- An index in whole kWh may be up to 1 kWh short on each dial.
         if(in_kwh or opening.in_kwh, 1000 * len(steps) * coalesce(coefficient, 1), 0)::double as margin_wh
     from int_6_differences
@@ -26,15 +27,18 @@ suspected as (
 ),
 
 sound as (
-    select *, case when fallen is null and len(fallen_nearby) = 0 and list_min([s.debut for s in steps]) > 0 then common_grids else [
-        grid for grid in common_grids if not coalesce(list_contains(fallen, grid), false) and (
-            (list_contains(fallen_nearby, grid) or list_contains([s.grid for s in steps if s.debut = 0 and s.fin > 0], grid))
-            and totals[grid] > margin_wh + list_max([
-                totals[later] for later in common_grids
-                if later > grid and not coalesce(list_contains(fallen, later), false)
-            ])
-        ) is not true
-    ] end as sound_grids
+    select *, case
+        when fallen is null and len(fallen_nearby) = 0 and len(left_zero) = 0 then common_grids
+        else [
+            grid for grid in common_grids
+            if list_contains(fallen, grid) is not true and (
+                (list_contains(fallen_nearby, grid) or list_contains(left_zero, grid))
+                and totals[grid] > margin_wh + list_max([
+                    totals[later] for later in common_grids if later > grid and list_contains(fallen, later) is not true
+                ])
+            ) is not true
+        ]
+    end as sound_grids
     from suspected
 ),
 

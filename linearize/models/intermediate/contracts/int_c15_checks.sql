@@ -20,6 +20,8 @@ with instants as (
     group by pdl, ref_situation_contractuelle, date_evenement
 )
 
-select pdl, ref_situation_contractuelle, bool_or(is_resilie) as is_resilie, bool_or(has_exit) as has_exit, max(terms) as terms_at_one_instant
+select
+    pdl, ref_situation_contractuelle, bool_or(is_resilie) as is_resilie, bool_or(has_exit) as has_exit,
+    max(terms) as terms_at_one_instant
 from instants
 group by pdl, ref_situation_contractuelle

@@ -6,7 +6,7 @@
 with published as (
     select
         _document_id, entry, pdl, date_evenement, coalesce(evenement_declencheur, type_evenement) as event, id_affaire,
-        ref_situation_contractuelle as contract, num_sequence, is_injection, first_rank
+        ref_situation_contractuelle as contract, num_sequence, is_injection, first_rank, published_at
     from stg_c15
     join documents using (_document_id)
     where as_pdl(pdl) is not null and date_evenement is not null
@@ -36,7 +36,7 @@ cancelled as (
     having arg_max(cancels, (first_rank, entry))
 )
 
-select stg_c15.* exclude (_fault), event, is_cancelled is true as is_cancelled
+select stg_c15.* exclude (_fault), event, published_at, is_cancelled is true as is_cancelled
 from stg_c15
 join firsts using (_document_id, entry)
 left join cancelled on cancelled.pdl = firsts.pdl and cancelled.contract = firsts.contract

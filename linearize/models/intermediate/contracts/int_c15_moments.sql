@@ -9,7 +9,7 @@ with events as (
         if(entree is not null or etat_contractuel is distinct from 'RESILIE', ref_situation_contractuelle, null)
             as in_service,
         coalesce(ref_situation_contractuelle, last_value(in_service ignore nulls) over (
-            partition by pdl order by date_evenement, sortie nulls last, num_sequence, _document_id, entry
+            partition by pdl order by date_evenement, sortie nulls last, num_sequence, published_at, _document_id, entry
         )) as contract,
         coalesce(formule_tarifaire_acheminement, puissance_souscrite_kva::varchar) is not null as has_tariff,
         -- An event published late shows terms that its day had not reached.
@@ -31,7 +31,9 @@ starts as (
         if(event in ('MCT', 'MCF', 'PHC', 'CMAT'), null, calendars) as calendars,
         if(event = 'CMAT', null, type_compteur) as type_compteur, if(event = 'CMAT', null, num_compteur) as num_compteur
     from events
-    window history as (partition by pdl, contract order by events.date_evenement, num_sequence, _document_id, events.entry)
+    window history as (
+        partition by pdl, contract order by events.date_evenement, num_sequence, _document_id, events.entry
+    )
     qualify row_number() over history = 1 and count(entree) over (partition by pdl, contract) = 0
         and midnight(date_mise_en_service) < events.date_evenement
 ),
@@ -53,7 +55,7 @@ sequences as (
 select
     pdl, contract, date_evenement, entry, _document_id, event, entree, sortie, id_affaire, etat_contractuel,
     date_resiliation, num_sequence, tariff, calendars, segment_clientele, categorie, titulaire, type_compteur,
-    num_compteur, niveau_ouverture_services
+    num_compteur, niveau_ouverture_services, published_at
 from events
 where coalesce(contract, entree, sortie) is not null
 union all by name

@@ -6,7 +6,9 @@
 with accounts as (
     select
         stg_c12.*, last_rank,
-        row_number() over (partition by pdl, date_debut order by date_evenement nulls first, last_rank, entry, block, situation) as account,
+        row_number() over (
+            partition by pdl, date_debut order by date_evenement nulls first, last_rank, entry, block, situation
+        ) as account,
         -- CFN names a change of supplier in either direction.
         case
             when list_contains(natures, 'RES') then 'RES'
@@ -49,7 +51,9 @@ blocks as (
         struct_pack(titulaire := raison_sociale, type_compteur, num_compteur) as site
     from accounts
     where date_evenement is not null
-    qualify row_number() over (partition by pdl, date_evenement order by last_rank desc, entry desc, block desc, situation desc) = 1
+    qualify row_number() over (
+        partition by pdl, date_evenement order by last_rank desc, entry desc, block desc, situation desc
+    ) = 1
 ),
 
 -- What a block leaves out stays as it was.
@@ -74,7 +78,8 @@ site_spans as (
 cut as (
     select
         spans.*, coalesce(site, struct_pack(titulaire := raison_sociale, type_compteur, num_compteur)) as site,
-        coalesce(site_from > date_debut, false) as opens_late, coalesce(site_to < coalesce(end_day, 'infinity'), false) as ends_early,
+        coalesce(site_from > date_debut, false) as opens_late,
+        coalesce(site_to < coalesce(end_day, 'infinity'), false) as ends_early,
         site_from, site_to, site_spans._document_id as site_document,
         coalesce(case when sortie = 'RES' or following is null then sortie end, following.sortie) as exit
     from spans
@@ -85,7 +90,8 @@ cut as (
 select
     pdl, midnight(greatest(date_debut, site_from)) as debut, midnight(least(end_day, site_to)) as fin,
     if(opens_late, null, evenement_debut) as evenement_debut, if(opens_late, null, motif_entree) as motif_entree,
-    if(ends_early, null, exit) as motif_sortie, if(ends_early, null, coalesce(exit, following.opened_by)) as evenement_fin,
+    if(ends_early, null, exit) as motif_sortie,
+    if(ends_early, null, coalesce(exit, following.opened_by)) as evenement_fin,
     list_max([p.puissance for p in puissances])::double as puissance_souscrite_kva,
     joined([concat(p.classe, '=', p.puissance) for p in puissances], ', ') as puissances_par_classe,
     option_tarifaire_turpe as formule_tarifaire_acheminement, id_calendrier_fournisseur, unnest(site),

@@ -17,11 +17,13 @@ current as (
 instants as (
     select
         pdl, contract, date_evenement, etat_contractuel, _document_id, event, id_affaire,
-        max(entree) over instant as entree, max(sortie) over instant as sortie, bool_or(is_start) over instant as is_start,
+        max(entree) over instant as entree, max(sortie) over instant as sortie,
+        bool_or(is_start) over instant as is_start,
         max(date_resiliation) over (partition by pdl, contract order by date_evenement desc) as date_resiliation,
         {
             'tariff': last_value(if(is_stale, null, tariff) ignore nulls) over history,
-            'calendars': last_value(if(is_stale, null, calendars) ignore nulls) over history,
+            'calendars': last_value(if(is_stale and event not in ('MCF', 'PHC'), null, calendars) ignore nulls)
+                over history,
             'segment': last_value(segment_clientele ignore nulls) over history,
             'categorie': last_value(categorie ignore nulls) over history,
             'titulaire': last_value(titulaire ignore nulls) over history,
@@ -32,7 +34,10 @@ instants as (
     from current
     window
         instant as (partition by pdl, contract, date_evenement),
-        history as (partition by pdl, contract order by date_evenement, num_sequence nulls first, _document_id, entry)
+        history as (
+            partition by pdl, contract
+                order by date_evenement, num_sequence nulls first, published_at, _document_id, entry
+        )
     qualify lead(date_evenement) over history is distinct from date_evenement
 ),
 
@@ -83,6 +88,7 @@ spans as (
 -- A contract whose exit is missing ends where the next one starts.
 select
     pdl, contract as ref_situation_contractuelle, debut, least(spans.fin, lead(debut) over meter) as fin,
-    evenement_debut, evenement_fin, motif_entree, motif_sortie, unnest(terms, recursive := true), id_affaire, _document_id
+    evenement_debut, evenement_fin, motif_entree, motif_sortie, unnest(terms, recursive := true), id_affaire,
+    _document_id
 from spans
 window meter as (partition by pdl order by debut nulls first, spans.fin, contract)

@@ -39,7 +39,9 @@ winners as (
         * exclude (fin, last_rank), max((fin, last_rank)) over (curve rows between unbounded preceding and 1 preceding)
             as reach
     from latest
-    window curve as (partition by pdl, jour, source, grandeur_metier, grandeur_physique, etape_metier order by point.debut)
+    window curve as (
+        partition by pdl, jour, source, grandeur_metier, grandeur_physique, etape_metier order by point.debut
+    )
     qualify (reach[1] > point.debut and reach[2] > last_rank) is not true
         and (lead(point.debut) over curve < fin and lead(last_rank) over curve > last_rank) is not true
 ),

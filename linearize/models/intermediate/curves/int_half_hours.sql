@@ -10,7 +10,9 @@ with curves as (
     select
         pdl, jour, grandeur_metier, source, _document_id, points,
         10 * (etape_metier is distinct from 'BEST')::integer
-            + list_position(['flux_R63', 'flux_R50', 'flux_R4x', 'flux_PORTAIL', 'flux_DATACONNECT', 'flux_HDM'], source)
+            + list_position(
+                ['flux_R63', 'flux_R50', 'flux_R4x', 'flux_PORTAIL', 'flux_DATACONNECT', 'flux_HDM'], source
+            )
             as preference,
         -- Nearly every day has one curve, which is already even.
         count(*) over (partition by pdl, jour, grandeur_metier) = 1 and list_bool_and([

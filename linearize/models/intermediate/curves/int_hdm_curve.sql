@@ -5,8 +5,8 @@
 -- by: pdl
 with cells as (
     select
-        _document_id, file_name, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source, declared_minutes,
-        cell(line, names, 'horodate') as d, cell(line, names, 'valeur') as v,
+        _document_id, file_name, block, entry, pdl, grandeur_metier, grandeur_physique, etape_metier, unite_source,
+        declared_minutes, cell(line, names, 'horodate') as d, cell(line, names, 'valeur') as v,
         coalesce(unite_source, case grandeur_physique when 'EA' then 'W' when 'E' then 'V' else 'VAr' end) as unit
     from stg_hdm
     where content = 'courbe'
@@ -50,7 +50,8 @@ stepped as (
         *,
         file_name ilike 'enedis_conso%' or first_stamp <> '0000' and last_stamp = '0000'
             or first_stamp = '0010' and file_name not ilike '%hdm%' as is_linky,
-        coalesce(declared_minutes, usual_gap) > 10 or is_linky and coalesce(declared_minutes, usual_gap) = 10 as ends_step,
+        coalesce(declared_minutes, usual_gap) > 10
+            or is_linky and coalesce(declared_minutes, usual_gap) = 10 as ends_step,
         case when ends_step then before_1 else after_1 end as own,
         case when ends_step then after_1 else after_2 end as next,
         case when ends_step then before_2 else before_1 end as previous,

@@ -20,5 +20,7 @@ typed as (
 select
     _document_id, pdl, paris_day(horodate) as jour, horodate, grandeur_metier, 'PMA' as grandeur_physique,
     in_base_unit(valeur_source, unit) as valeur, base_unit(unit) as unite, valeur_source, unite_source,
-    'line ' || entry || ': ' || faults(needed('Horodate', d, horodate), bad_measure('Valeur', v, 'Unite', unit, valeur_source, valeur)) as _fault
+    'line ' || entry || ': '
+        || faults(needed('Horodate', d, horodate), bad_measure('Valeur', v, 'Unite', unit, valeur_source, valeur))
+            as _fault
 from typed

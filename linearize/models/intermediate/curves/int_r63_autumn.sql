@@ -49,7 +49,9 @@ select
     _document_id, entry, series, pdl, jour, grandeur_metier, grandeur_physique, etape_metier, unite_source,
     [struct_update(p, debut := plus_minutes(p.debut, if(winter, 0, -60))) for p in points] as points,
     case
-        when copy = 3 then 'Horodate ' || autumn_time || ' comes ' || copies || ' times: read as summer and winter time in turn, the last of each kept'
-        when winter is null and points is not null then 'Horodate ' || autumn_time || ' comes once in the repeated hour: read as summer time'
+        when copy = 3 then 'Horodate ' || autumn_time || ' comes ' || copies
+            || ' times: read as summer and winter time in turn, the last of each kept'
+        when winter is null and points is not null
+            then 'Horodate ' || autumn_time || ' comes once in the repeated hour: read as summer time'
     end as _fault
 from placed

@@ -6,7 +6,8 @@ with parts as (
     select flux, split_part(sequence_key, '|', -1) || '|' || printf('%05d', sequence) as delivery,
         sequence_key || '|' || run as series, part, parts, archives.published_at
     from archives
-    join (select sequence_key, sequence, published_at, run from int_sequence_numbers) as numbers using (sequence_key, sequence)
+    join (select sequence_key, sequence, published_at, run from int_sequence_numbers) as numbers
+        using (sequence_key, sequence)
     where status = 'landed' and parts > 0 and archives.published_at is not distinct from numbers.published_at
     union all
     -- The others count them inside one archive; an F12 counts _FL and _FX apart.

@@ -21,9 +21,11 @@ with numbers as (
 -- Each number that is lower than the one before it, with what surrounds it.
 falls as (
     select fall.sequence_key, fall.position, fall.sequence,
-        arg_max(other.sequence, other.position) filter (other.position < fall.position and other.sequence <= fall.sequence) as last_not_above,
+        arg_max(other.sequence, other.position)
+            filter (other.position < fall.position and other.sequence <= fall.sequence) as last_not_above,
         min(other.sequence) filter (other.position < fall.position) as lowest_before,
-        arg_min(other, other.position) filter (other.position > fall.position and other.sequence > fall.previous) as overtaker
+        arg_min(other, other.position) filter (other.position > fall.position and other.sequence > fall.previous)
+            as overtaker
     from numbers as fall
     join numbers as other using (sequence_key)
     where fall.sequence < fall.previous and not fall.is_request

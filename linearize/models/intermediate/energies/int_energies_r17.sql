@@ -6,7 +6,8 @@ select
     pdl, 'flux_R17' as source, debut, fin, 'CONS' as grandeur_metier, grandeur_physique, grille, classe_temporelle,
     max(id_calendrier_fournisseur) filter (grille = 'fournisseur') as id_calendrier,
     reading_nature(arg_max(nature_mesure, (nature_mesure = 'ESTIME', nature_mesure))) as nature,
-    case when bool_and(valeur_source is not null) filter (role = 'energie') and min(unite_source) = max(unite_source) then
+    case when bool_and(valeur_source is not null) filter (role = 'energie')
+        and min(unite_source) = max(unite_source) then
         try_cast(if(
             grandeur_physique = 'PA', max(valeur_source) filter (role = 'energie'),
             sum(valeur_source) filter (role = 'energie')

@@ -21,7 +21,8 @@ select
     pdl, 'flux_R67' as source, midnight(debut) as debut, midnight(fin) as fin, grandeur_metier, grandeur_physique,
     grille, code_calendrier as id_calendrier, classe_temporelle, nature, valeur_source, unite_source, _document_id
 from last_words
-anti join (select distinct pdl, grandeur_metier, grandeur_physique, debut, fin, last_rank from last_words where sent) as later
+anti join (select distinct pdl, grandeur_metier, grandeur_physique, debut, fin, last_rank from last_words where sent)
+    as later
     on later.pdl = last_words.pdl and later.last_rank > last_words.last_rank
     and later.grandeur_metier = last_words.grandeur_metier and later.grandeur_physique = last_words.grandeur_physique
     and later.debut < last_words.fin and later.fin > last_words.debut

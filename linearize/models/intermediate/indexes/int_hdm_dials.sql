@@ -16,7 +16,8 @@ with cells as (
 -- Dials are headed EAS F1 to EAS F10, EAS D1 to EAS D4, and EAS T.
 typed as (
     select
-        *, given(text) as v, as_decimal(csv_number(v, unit)) as valeur_source, type_releve ilike 'arr%quotidien' as is_daily,
+        *, given(text) as v, as_decimal(csv_number(v, unit)) as valeur_source,
+        type_releve ilike 'arr%quotidien' as is_daily,
         -- A daily index is that of the start of its stamp's day, whose hour follows the season of the export.
         if(is_daily, midnight(paris_day(as_instant(d))), as_instant(d)) as date_releve,
         case regexp_extract(name, '^e[ar][si]_([fd]\d+|t)$', 1)[1]
@@ -39,7 +40,11 @@ calendars as (
         midnight(paris_day(as_instant(regexp_extract(periode, '(?i)^du (\S+)', 1)))) as debut,
         as_instant(regexp_extract(periode, '(?i) au (\S+)', 1)) as fin,
         cell(line, names, replace(name, 'cadran', 'identifiant')) as classe_temporelle,
-        nullif(cell(line, names, 'identifiant_calendrier_' || if(name like '%distributeur%', 'distributeur', 'fournisseur')), 'INCONNU') as id_calendrier
+        nullif(
+            cell(
+                line, names, 'identifiant_calendrier_' || if(name like '%distributeur%', 'distributeur', 'fournisseur')
+            ), 'INCONNU'
+        ) as id_calendrier
     from calendar_cells
     where starts_with(name, 'cadran_')
 ),
@@ -51,15 +56,17 @@ classed as (
     left join calendars
         on calendars._document_id = typed._document_id and calendars.block = typed.block and dial = name
         and date_releve between debut and coalesce(fin, 'infinity')
-    qualify row_number() over (partition by typed._document_id, entry, name order by debut desc, calendar_line desc, v) = 1
+    qualify row_number() over (
+        partition by typed._document_id, entry, name order by debut desc, calendar_line desc, v
+    ) = 1
 )
 
 select
     _document_id, entry, case when grille is not null then pdl end as pdl, date_releve,
     if(is_daily, 'AQ', type_releve) as type_releve,
     etape_metier, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle,
-    'IDX_' || upper(name) as cadran,
-    in_base_unit(valeur_source, unit) as valeur, base_unit(unit) as unite, valeur_source, unite_source,
+    'IDX_' || upper(name) as cadran, in_base_unit(valeur_source, unit) as valeur, base_unit(unit) as unite,
+    valeur_source, unite_source,
     'line ' || entry || ': ' || faults(
         needed('Horodate', d, date_releve), needed('the name of a dial', name, grille),
         bad_measure(coalesce(upper(replace(name, '_', ' ')), 'a value'), v, 'Unite', unit, valeur_source, valeur)

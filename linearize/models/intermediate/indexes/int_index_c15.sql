@@ -14,7 +14,8 @@ with readings as (
 
 dials as (
     select
-        * exclude (releve), coalesce(releve.date_releve, date_evenement) as date_releve, releve.cote, releve.nature_index,
+        * exclude (releve), coalesce(releve.date_releve, date_evenement) as date_releve, releve.cote,
+        releve.nature_index,
         releve.id_calendrier_distributeur,
         coalesce(releve.id_calendrier_fournisseur, releve.id_structure_horosaisonniere) as id_calendrier_fournisseur,
         unnest(releve.dials, recursive := true)
@@ -23,7 +24,8 @@ dials as (
 
 select
     pdl, 'flux_C15' as source, date_releve, day_opened(date_releve) as jour, cote, motif_releve,
-    reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique, grille,
+    reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique,
+    grille,
     if(grille = 'distributeur', id_calendrier_distributeur, id_calendrier_fournisseur) as id_calendrier,
     classe_temporelle, rang as cadran, in_base_unit(valeur, unite) as valeur, base_unit(unite) as unite,
     valeur as valeur_source, unite as unite_source, nb_chiffres, passage_a_zero, coefficient, _document_id,

@@ -6,8 +6,9 @@
 -- key: pdl, date_releve, type_releve, grandeur_metier, cadran
 -- not null: grandeur_metier, grandeur_physique, grille
 select
-    pdl, 'flux_HDM' as source, date_releve, index_day(date_releve, grandeur_physique) as jour, type_releve, etape_metier,
-    'réel' as nature, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran,
+    pdl, 'flux_HDM' as source, date_releve, index_day(date_releve, grandeur_physique) as jour, type_releve,
+    etape_metier, 'réel' as nature, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle,
+    cadran,
     valeur, unite, valeur_source, unite_source, _document_id
 from int_hdm_dials
 join documents using (_document_id)

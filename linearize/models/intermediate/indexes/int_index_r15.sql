@@ -12,7 +12,8 @@ with dials as (
 
 select
     pdl, 'flux_R15' as source, fin, fin as date_releve, day_opened(fin) as jour, id_releve, motif_releve, motif_rectif,
-    reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique, grille,
+    reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique,
+    grille,
     if(grille = 'distributeur', id_calendrier_distributeur, id_calendrier_fournisseur) as id_calendrier,
     classe_temporelle, rang as cadran, in_base_unit(valeur, unite) as valeur, base_unit(unite) as unite,
     valeur as valeur_source, unite as unite_source, num_compteur, num_compteur as meter,

@@ -30,11 +30,14 @@ compared as (
         count(*) over dial = 2 and min(role) over dial <> max(role) over dial
             and min(valeur_source) over dial is not distinct from max(valeur_source) over dial as repeated
     from indexes
-    window dial as (partition by pdl, date_releve, num_compteur, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran)
+    window dial as (
+        partition by pdl, date_releve, num_compteur, grandeur_physique, grille, id_calendrier, classe_temporelle, cadran
+    )
 ),
 
 sides as (
-    select *, bool_or(role = 'nouveau') over quantity and bool_or(role = 'precedent' and not repeated) over quantity as changed
+    select *, bool_or(role = 'nouveau') over quantity
+        and bool_or(role = 'precedent' and not repeated) over quantity as changed
     from compared
     window quantity as (partition by pdl, date_releve, grandeur_physique, grille)
 )

@@ -13,7 +13,9 @@ with r64 as (
 ),
 
 r151 as (
-    select pdl, date_releve, jour, grandeur_metier, grandeur_physique, unite, unite_source, dials, dial_set, is_flagged, _document_id
+    select
+        pdl, date_releve, jour, grandeur_metier, grandeur_physique, unite, unite_source, dials, dial_set, is_flagged,
+        _document_id
     from stg_r151
     anti join int_r151_repeats using (pdl, date_releve)
     where is_placed

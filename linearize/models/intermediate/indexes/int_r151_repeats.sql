@@ -11,12 +11,15 @@ with repeated as (
 ),
 
 latest as (
-    select stg_r151.* replace (list_filter(dials, lambda d, i: list_position(dial_keys(dials), dial_keys([d])[1]) = i) as dials)
+    select stg_r151.* replace (
+        list_filter(dials, lambda d, i: list_position(dial_keys(dials), dial_keys([d])[1]) = i) as dials
+    )
     from stg_r151
     semi join repeated using (pdl, date_releve)
     join documents using (_document_id)
     qualify row_number() over (
-        partition by pdl, date_releve order by len(stg_r151.dials) > 0 is true desc, last_rank desc, entry desc, reading desc
+        partition by pdl, date_releve
+            order by len(stg_r151.dials) > 0 is true desc, last_rank desc, entry desc, reading desc
     ) = 1
 )
 

@@ -40,7 +40,9 @@ last_versions as (
 winners as (
     select *
     from last_versions
-    qualify rank() over (partition by pdl, fin, date_releve_precedent, direction order by corrects desc, last_rank desc) = 1
+    qualify rank() over (
+        partition by pdl, fin, date_releve_precedent, direction order by corrects desc, last_rank desc
+    ) = 1
 )
 
 select

@@ -16,7 +16,8 @@ with published as (
 ),
 
 cancellations as (
-    select *, max(published_at) filter (statut = 'ANNULE') over (partition by pdl, debut, fin, installation) as cancelled_at
+    select *, max(published_at) filter (statut = 'ANNULE') over (partition by pdl, debut, fin, installation)
+        as cancelled_at
     from published
 )
 

@@ -24,7 +24,8 @@ latest_members as (
     select *
     from valuations
     qualify num_facture is null
-        or last_rank = max(last_rank) over (partition by num_facture, source, date_facture, coalesce(member, _document_id))
+        or last_rank = max(last_rank)
+            over (partition by num_facture, source, date_facture, coalesce(member, _document_id))
 ),
 
 latest_valuations as (

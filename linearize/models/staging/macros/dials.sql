@@ -27,7 +27,8 @@ end;
 
 -- The calendars that flux_r64 takes.
 create macro r64_compatible(id_calendrier, libelle) as
-    list_contains(['DI000001', 'DI000002', 'DI000003'], id_calendrier) is true or contains(lower(libelle), 'distributeur');
+    list_contains(['DI000001', 'DI000002', 'DI000003'], id_calendrier) is true
+        or contains(lower(libelle), 'distributeur');
 
 -- C15 and R15 write a dial alike.
 create macro c5_dial_shape() as '[{
@@ -94,6 +95,7 @@ create macro is_flagged(dials) as coalesce(list_max([d.vraisemblance for d in di
 create macro described_readings(readings) as table
 select
     * exclude (keys), as_pdl(pdl) is not null and date_releve is not null as is_placed,
-    index_day(date_releve, grandeur_physique) as jour, base_unit(unite_source) as unite, is_flagged(dials) as is_flagged,
+    index_day(date_releve, grandeur_physique) as jour, base_unit(unite_source) as unite,
+    is_flagged(dials) as is_flagged,
     case when len(keys) > 0 then hash(keys) end as dial_set, coalesce(list_unique(keys) < len(keys), false) as has_twins
 from (select *, dial_keys(dials) as keys from query_table(readings));

@@ -18,7 +18,8 @@ with parsed as (
 ),
 
 entries as (
-    select * exclude (mesures), unnest(mesures) as mesure, _first_position - 1 + generate_subscripts(mesures, 1) as entry
+    select
+        * exclude (mesures), unnest(mesures) as mesure, _first_position - 1 + generate_subscripts(mesures, 1) as entry
     from parsed
 ),
 

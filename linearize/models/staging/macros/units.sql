@@ -1,7 +1,9 @@
 -- The unit that the complete tables use for a quantity, or NULL if it is unknown.
 create macro base_unit(unit) as case
     when unit in ('Wh', 'W') then unit
-    else ['Wh', 'Wh', 'Wh', 'VArh', 'VArh', 'W', 'W', 'W', 'VA', 'VA', 'VAr', 'VAr', 'VAr', 'V', 'V', 's', 's', 's', 's'][
+    else [
+        'Wh', 'Wh', 'Wh', 'VArh', 'VArh', 'W', 'W', 'W', 'VA', 'VA', 'VAr', 'VAr', 'VAr', 'V', 'V', 's', 's', 's', 's'
+    ][
         list_position([
             'wh', 'kwh', 'mwh', 'varh', 'kvarh', 'w', 'kw', 'mw', 'va', 'kva', 'var', 'kvar', 'kwr', 'v', 'kv',
             's', 'min', 'mn', 'h'
@@ -24,7 +26,8 @@ create macro in_base_unit(value, unit) as scaled(value, unit_factor(unit));
 
 -- In a CSV, 3,902 or 3.902 in a unit that Enedis sends whole may be a spreadsheet's 3902.
 create macro csv_number(text, unit) as case
-    when regexp_full_match(text, '[+-]?[1-9]\d{0,2}[.,]\d{3}') and not regexp_matches(coalesce(unit, ''), '(?i)^(k|m|v$)')
+    when regexp_full_match(text, '[+-]?[1-9]\d{0,2}[.,]\d{3}')
+        and not regexp_matches(coalesce(unit, ''), '(?i)^(k|m|v$)')
     then null
     else text
 end;

@@ -1,0 +1,104 @@
+package linearize_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"testing"
+
+	"flux/linearize"
+)
+
+// forSeeds runs a property on a portfolio or two, or on as many as FLUX_TEST_SEEDS says.
+func forSeeds(t *testing.T, property func(bench, []delivery)) {
+	t.Parallel()
+	seeds, err := strconv.ParseUint(os.Getenv("FLUX_TEST_SEEDS"), 10, 64)
+	if err != nil {
+		seeds = map[bool]uint64{true: 1, false: 2}[testing.Short()]
+	}
+	for seed := range seeds {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { property(newBench(t), randomPortfolio(seed, 60)) })
+	}
+}
+
+func (b bench) landAll(deliveries []delivery) {
+	b.Helper()
+	for _, d := range deliveries {
+		b.must(os.WriteFile(filepath.Join(b.drop, d.name), []byte(d.content), 0o600))
+	}
+	b.land(b.drop)
+}
+
+// storedRows leaves out the marks of where a series may resume, which need only be safe.
+func (b bench) storedRows(tables ...string) map[string][]string {
+	if tables == nil {
+		tables = b.lines("select name from flux_private.models where kind <> 'view'")
+	}
+	rows := map[string][]string{}
+	for _, table := range tables {
+		rows[table] = b.lines("select t::varchar from (select columns(lambda c: c <> 'resumes') from " + table + ") as t")
+	}
+	return rows
+}
+
+func (b bench) sameRows(got, want map[string][]string) {
+	b.Helper()
+	for table, rows := range want {
+		if slices.Equal(got[table], rows) {
+			continue
+		}
+		only := func(these, others []string) []string {
+			lone := slices.DeleteFunc(slices.Clone(these), func(row string) bool { _, found := slices.BinarySearch(others, row); return found })
+			return lone[:min(2, len(lone))]
+		}
+		b.Errorf("%s has %d rows for %d\n got %s\nwant %s", table, len(got[table]), len(rows), only(got[table], rows), only(rows, got[table]))
+	}
+}
+
+func TestNightsGiveTheRowsOfAFullRun(t *testing.T) {
+	forSeeds(t, func(b bench, deliveries []delivery) {
+		nights := []int{25, 26, 45, 46, 70, 1000}
+		if testing.Short() {
+			nights = []int{45, 46, 1000}
+		}
+		for _, day := range nights {
+			n := slices.IndexFunc(append(deliveries, delivery{day: day}), func(d delivery) bool { return d.day >= day })
+			b.landAll(deliveries[:n])
+			b.must(b.run(linearize.Options{}).Err())
+			deliveries = deliveries[n:]
+		}
+		nightly := b.storedRows()
+		b.must(b.run(linearize.Options{Full: true}).Err())
+		b.sameRows(nightly, b.storedRows())
+		b.expect("select distinct qualite from consommations where qualite not in ('manquant', 'proraté')", "douteux", "estimé", "réel")
+	})
+}
+
+func TestOrdinaryDaysAreOnlyAShortCut(t *testing.T) {
+	all, _ := linearize.Models(nil)
+	step := all[slices.IndexFunc(all, func(m linearize.Model) bool { return m.Name == "int_3_ordinary_days" })]
+	forSeeds(t, func(b bench, deliveries []delivery) {
+		b.landAll(deliveries)
+		intervals := linearize.Options{Select: []string{"int_index_intervals"}, Given: map[string]string{step.Name: step.SQL}}
+		b.run(intervals)
+		b.expect("select count(*) > 300 from "+step.Name, "true")
+		with := b.storedRows("int_index_intervals")
+		intervals.Given[step.Name] += " limit 0"
+		b.run(intervals)
+		b.sameRows(with, b.storedRows("int_index_intervals"))
+	})
+}
+
+func TestSharesAddUpToTheirIntervals(t *testing.T) {
+	forSeeds(t, func(b bench, deliveries []delivery) {
+		b.landAll(deliveries)
+		b.run(linearize.Options{Select: []string{"consommations", "contrats", "int_coverage"}})
+		want := b.lines("select pdl, sum(energie_wh)::bigint from consommations group by pdl")
+		for _, call := range []string{"conso(%s, unit := 'day')", "conso(%s, unit := 'month')", "conso_classes(%s)"} {
+			b.expect("select pdl, sum(1000 * energie_kwh)::bigint from "+fmt.Sprintf(call, "'2025-02-01', '2025-07-01'")+" group by pdl", want...)
+		}
+		b.expect("select pdl, debut from consommations qualify lag(fin) over (partition by pdl order by debut) > debut")
+	})
+}
