@@ -3,23 +3,25 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	drop "flux/internal/dev/droptest"
-	"flux/internal/settings"
 	"flux/internal/dev/sftptest"
+	"flux/internal/settings"
 )
 
 func (s site) setEnv(lines string, keys ...settings.Key) {
 	for _, key := range keys {
-		lines += fmt.Sprintf("\nAES__TROUSSEAU__%s__KEY=%X", key.Label, key.Key)
-		if key.IV != nil {
-			lines += fmt.Sprintf("\nAES__TROUSSEAU__%s__IV=%x", key.Label, key.IV)
+		lines += fmt.Sprintf("\nAES__TROUSSEAU__%s__KEY=%X", key.Label, key.Key.Reveal())
+		if key.IV.IsSet() {
+			lines += fmt.Sprintf("\nAES__TROUSSEAU__%s__IV=%x", key.Label, key.IV.Reveal())
 		}
 	}
 	drop.Write(s, s.dir, ".env", []byte(lines+"\n"))
@@ -109,4 +111,51 @@ func TestDoctorTriesTheNewestArchive(t *testing.T) {
 	if bytes.Contains(bytes.Join([][]byte{out, landed, database}, nil), []byte("s3cr")) {
 		t.Error("the password was printed or stored")
 	}
+}
+
+func TestAnArchiveThatCannotBeReadYetLandsFromTheDatabase(t *testing.T) {
+	t.Parallel()
+	s := site{T: t, dir: t.TempDir()}
+	drop.Write(t, s.dir, "drop/"+drop.Name(1), drop.Archive(1))
+	drop.Write(t, s.dir, "drop/holidays.zip", drop.Archive(2))
+	s.expect(3, "no key", "land", "drop")
+	s.rows("select name from archives where kept is not null", drop.Name(1))
+	s.check(errors.Join(os.RemoveAll(filepath.Join(s.dir, "drop")), os.Mkdir(filepath.Join(s.dir, "drop"), 0o700)))
+	if raw, err := s.command("trace", drop.Name(1), "--raw").Output(); err != nil || !bytes.Equal(raw, drop.Archive(1)) {
+		t.Errorf("trace --raw gave %d bytes, %v", len(raw), err)
+	}
+	s.setEnv("", drop.Current())
+	s.expect(0, "Landed 1", "land", "drop")
+	s.rows("select (select count(*) from raw_r151), count(*) from flux_private.part__kept_00001", "1,0")
+}
+
+func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
+	t.Parallel()
+	s := site{T: t, dir: t.TempDir()}
+	const whole = "Identifiant PRM;Grandeur physique;Grandeur métier;Unité;Date;Valeur\n09900000000001;EA;CONS;Wh;2025-03-01;"
+	for _, value := range []string{"39", "3902\n"} {
+		drop.Write(t, s.dir, "in/a.csv", []byte(whole+value))
+		s.expect(0, "", "run", "in")
+	}
+	s.rows("select valeur from energies", "3902.000")
+	drop.Write(t, s.dir, "in/a.csv", []byte(whole+"5000\n")) // the same size, and the same time
+	s.expect(0, "Landed 1", "land", "in")
+}
+
+func TestOneMetersCurveIsSlicedWithoutLoss(t *testing.T) {
+	if testing.Short() {
+		t.Skip("lands 40 MB")
+	}
+	t.Parallel()
+	s := site{T: t, dir: t.TempDir()}
+	var points, curves []string
+	for i, at := 1, time.Date(2025, 4, 1, 0, 0, 0, 0, time.UTC); i <= 50_000; i, at = i+1, at.Add(5*time.Minute) {
+		points = append(points, fmt.Sprintf(`{"v":"%d","d":"%s","p":"PT5M","n":"R","note":"%0140d"}`, i, at.Format(time.DateTime), 0))
+	}
+	for _, quantity := range []string{"PA", "PRI", "PRC", "E"} { // the unit comes after the points
+		curves = append(curves, `{"grandeurMetier":"CONS","grandeurPhysique":"`+quantity+`","points":[`+strings.Join(points, ",")+`],"unite":"W"}`)
+	}
+	drop.Write(t, s.dir, "a.json", []byte(`{"header":{"codeFlux":"R63"},"mesures":[{"grandeur":[`+strings.Join(curves, ",")+`],"idPrm":"09900000000001"}]}`))
+	s.expect(0, "", "run", "a.json")
+	s.rows("select count(*), sum(valeur)::bigint, (select count(*) > 4 from raw_r63) from courbes", "200000,5000100000,true")
 }

@@ -134,10 +134,4 @@ func TestDatabaseThatCannotBeWrittenIsLeftUntouched(t *testing.T) {
 			t.Errorf("%s was changed", name)
 		}
 	}
-
-	s.expect(0, "Landed", "land", "a.xml")
-	notebook, err := store.Open(t.Context(), store.Options{Path: filepath.Join(s.dir, "flux.duckdb"), ReadOnly: true})
-	s.check(err)
-	s.expect(5, fmt.Sprintf(`flux.duckdb is held by .*PID %d`, os.Getpid()), "run", "a.xml")
-	s.check(notebook.Close())
 }

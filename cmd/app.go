@@ -30,7 +30,7 @@ type work func(pipeline.Pipeline, *store.DB) error
 // pipeline reads the settings.
 func (a *app) pipeline() (pipeline.Pipeline, error) {
 	s, err := settings.Load(a.flags)
-	return pipeline.Pipeline{Settings: s, Progress: a.progress()}, err
+	return pipeline.Pipeline{Settings: s, Progress: a.progress(), Say: func(news string) { a.warnf("%s\n", news) }}, err
 }
 
 // read runs do on the database, which it neither creates nor changes.
@@ -62,6 +62,19 @@ func (a *app) readTables(ctx context.Context, do work) error {
 
 // write runs do on the database, creating it if need be.
 func (a *app) write(ctx context.Context, do work) error { return a.open(ctx, false, do) }
+
+// amend runs do on a database that exists, and has the tables of this release.
+func (a *app) amend(ctx context.Context, do work) error {
+	if err := a.read(ctx, func(pipeline.Pipeline, *store.DB) error { return nil }); err != nil {
+		return err
+	}
+	return a.write(ctx, func(p pipeline.Pipeline, db *store.DB) error {
+		if err := p.Upgrade(ctx, db); err != nil {
+			return err
+		}
+		return do(p, db)
+	})
+}
 
 func (a *app) open(ctx context.Context, readOnly bool, do work) error {
 	p, err := a.pipeline()

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -16,16 +17,18 @@ import (
 
 func newAuditCommand(a *app) *cobra.Command {
 	var since, asOf string
+	var ack []string
 	command := &cobra.Command{
 		Use:   "audit",
 		Short: "List what needs a person: gaps, rejects, silences, anomalies",
 		Long: `List missing and rejected archives, incomplete deliveries, flux that have gone
 quiet, anomalies in readings and invoices, failed checks, and elements that are
-new to a flux. Exit 4 if any needs a person; notes alone exit 0.
+new to a flux. Exit 4 if any needs a person; notes alone exit 0. Each finding
+is printed after its id, which stays the same from one audit to the next.
 
 Silence is measured up to now if archives have been fetched as they came out,
 and otherwise up to the newest one. The output says which.`,
-		Example: "  flux audit\n  flux audit --since 2026-01-01\n  flux audit --json | jq '.findings[].gap // empty'",
+		Example: "  flux audit\n  flux audit --ack 3f9a61c0\n  flux audit --json | jq '.findings[].gap // empty'",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			first, sinceErr := publicationDay("--since", since)
@@ -33,8 +36,12 @@ and otherwise up to the newest one. The output says which.`,
 			if err := errors.Join(sinceErr, asOfErr); err != nil {
 				return err
 			}
+			opts := audit.Options{Now: time.Now(), Since: first, AsOf: reference}
+			if len(ack) > 0 {
+				return a.acknowledge(command.Context(), opts, ack)
+			}
 			return a.read(command.Context(), func(p pipeline.Pipeline, db *store.DB) error {
-				report, err := p.Audit(command.Context(), db, audit.Options{Now: time.Now(), Since: first, AsOf: reference})
+				report, err := p.Audit(command.Context(), db, opts)
 				switch {
 				case err != nil:
 					return err
@@ -46,9 +53,28 @@ and otherwise up to the newest one. The output says which.`,
 			})
 		},
 	}
+	command.Flags().StringSliceVar(&ack, "ack", nil, "settle the finding with this `ID`: it becomes a note")
 	command.Flags().StringVar(&since, "since", "", "leave out findings dated before this `DAY`")
 	command.Flags().StringVar(&asOf, "as-of", "", "measure silence up to this `DAY`")
 	return command
+}
+
+func (a *app) acknowledge(ctx context.Context, opts audit.Options, ids []string) error {
+	return a.amend(ctx, func(p pipeline.Pipeline, db *store.DB) error {
+		report, err := p.Audit(ctx, db, opts)
+		if err == nil {
+			report.Findings, err = audit.Acknowledge(ctx, db, report, ids)
+		}
+		switch {
+		case err != nil:
+			return err
+		case a.json:
+			return a.printJSON(report)
+		case !a.quiet:
+			a.printFindings(report.Findings, false)
+		}
+		return nil
+	})
 }
 
 func (a *app) printAudit(report audit.Report) {
@@ -89,7 +115,7 @@ func (a *app) printFindings(findings []audit.Finding, needPerson bool) {
 		var steps []string
 		for i, f := range section {
 			if i < shown {
-				a.printf("  %s\n", strings.ReplaceAll(f.Detail, "\n", "\n  "))
+				a.printf("  %s  %s%s\n", f.ID, strings.ReplaceAll(f.Detail, "\n", "\n          "), map[bool]string{true: " (acknowledged)"}[f.Acknowledged])
 			}
 			if i < shown && f.Next != "" && !slices.Contains(steps, f.Next) {
 				steps = append(steps, f.Next)

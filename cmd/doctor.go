@@ -18,9 +18,10 @@ import (
 func newDoctorCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "doctor [SOURCE...]",
-		Short: "Try the settings, the connection and the keys",
-		Long: `Try the settings, the database, the connection to each source, and the keys on
-the newest archive of each flux. Nothing is stored, and no database is created.
+		Short: "Try the settings, the database, the connection and the keys",
+		Long: `Try the settings, every block of the database, the connection to each source, and
+the keys on the newest archive of each flux. Nothing is stored, and no database
+is created.
 
 Exits 4 if a check fails, and 2 if the settings cannot be read.`,
 		Example: "  flux doctor\n  flux doctor sftp://supplier@sftp.example.com/drop --json",
@@ -35,23 +36,27 @@ Exits 4 if a check fails, and 2 if the settings cannot be read.`,
 }
 
 func (a *app) diagnose(ctx context.Context, args []string) ([]lander.Trial, error) {
-	s, err := settings.Load(a.flags)
+	p, _, err := a.alertedPipeline()
 	if err != nil {
 		return nil, err
 	}
-	sources, err := s.Sources(args)
-	if err != nil {
+	_, noDatabase := os.Stat(p.DB)
+	sources, err := p.Sources(args)
+	if err != nil && (noDatabase != nil || !errors.Is(err, settings.ErrNoSource)) {
 		return nil, err
 	}
-	database := lander.Trial{Subject: "database", Detail: s.DB + " will be created by the first run"}
+	database := lander.Trial{Subject: "database", Detail: p.DB + " will be created by the first run"}
 	var db *store.DB
-	if _, err := os.Stat(s.DB); !errors.Is(err, fs.ErrNotExist) {
-		database.Detail = s.DB + " opens"
-		if db, database.Err = store.Open(ctx, store.Options{Path: s.DB, ReadOnly: true}); db != nil {
-			defer func() { _ = db.Close() }() // read only
+	if !errors.Is(noDatabase, fs.ErrNotExist) {
+		database.Detail = p.DB + " opens, and every block reads"
+		if db, database.Err = store.Open(ctx, p.Database(true)); db != nil {
+			defer func(db *store.DB) { _ = db.Close() }(db) // read only
+			if _, database.Err = db.Verify(ctx); database.Err != nil {
+				db = nil
+			}
 		}
 	}
-	trials, err := lander.Try(ctx, db, lander.Options{Sources: sources, Catalog: s.Catalog(), Limits: s.Limits})
+	trials, err := lander.Try(ctx, db, lander.Options{Sources: sources, Catalog: p.Catalog(), Limits: p.Limits})
 	return append([]lander.Trial{{Subject: "settings", Detail: output.Count(len(sources), "source")}, database}, trials...), err
 }
 

@@ -82,7 +82,7 @@ func (a *app) printExported(result export.Result, dated string, days dayBounds) 
 	if result.Rows == 0 {
 		a.warnf("warning: no row matches, so %s has only the column names\n", result.File)
 	}
-	if result.Sheets > 1 {
+	if result.Spread {
 		a.warnf("warning: the rows exceed what one sheet holds, and are spread over %d\n", result.Sheets)
 	}
 	switch {

@@ -30,8 +30,9 @@ func newLandCommand(a *app) *cobra.Command {
 A SOURCE is sftp://user@host:port/path, file:///path, a folder, a file, a source
 named in flux.yaml, or eco2mix. With none, the configured sources are used.
 
-An archive lands whole or not at all. One that is rejected is named, and tried
-again on each run until it lands or --ignore sets it aside.
+An archive's sound members land. One that is rejected, in whole or in part, is named
+and tried again on each run, until it lands or --ignore sets it aside. If it is
+Enedis's, it is also kept in the database, and lands from there once it can.
 
 Days are those of publication. A range includes its first day and excludes its last.`,
 		Example: `  flux land sftp://supplier@sftp.example.com/drop
@@ -67,9 +68,9 @@ Days are those of publication. A range includes its first day and excludes its l
 
 // landFlags are the flags of land, which run takes too.
 type landFlags struct {
-	flux, ignore, unignore []string
-	since, until, day      string
-	dryRun                 bool
+	flux, ignore, unignore, except []string
+	since, until, day              string
+	dryRun                         bool
 }
 
 func (f *landFlags) register(command *cobra.Command) {
@@ -89,7 +90,7 @@ func (f *landFlags) register(command *cobra.Command) {
 
 // options checks the flags and resolves the sources.
 func (f landFlags) options(s *settings.Settings, args []string) (lander.Options, error) {
-	opts := lander.Options{Catalog: s.Catalog(), Limits: s.Limits, Flux: f.flux, Ignore: f.ignore, Unignore: f.unignore, DryRun: f.dryRun}
+	opts := lander.Options{Catalog: s.Catalog(), Limits: s.Limits, Flux: f.flux, Ignore: f.ignore, Unignore: f.unignore, Except: f.except, DryRun: f.dryRun}
 	since, sinceErr := publicationDay("--since", f.since)
 	until, untilErr := publicationDay("--until", f.until)
 	day, dayErr := publicationDay("--day", f.day)

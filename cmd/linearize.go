@@ -28,7 +28,7 @@ as it was (exit 4); a value that cannot be converted becomes NULL (exit 3).`,
 		ValidArgsFunction: a.completeFluxOrTables,
 		RunE: func(command *cobra.Command, args []string) error {
 			return a.write(command.Context(), func(p pipeline.Pipeline, db *store.DB) error {
-				build.Select = args
+				build.Select, build.Publish = args, true
 				report, err := p.Linearize(command.Context(), db, build)
 				a.printWarnings(report)
 				if err != nil && len(report.Tables) == 0 {

@@ -1,6 +1,7 @@
 package cmd
 
 import (
+	"io"
 	"os"
 	"time"
 
@@ -18,8 +19,7 @@ type progress struct {
 
 // progress returns what draws the bar, or nil if no one is there to see it.
 func (a *app) progress() func(step string, done, total int) {
-	file, isFile := a.Stderr.(*os.File)
-	if !isFile || a.quiet || !term.IsTerminal(int(file.Fd())) {
+	if a.quiet || !isTerminal(a.Stderr) {
 		return nil
 	}
 	return func(step string, done, total int) {
@@ -29,7 +29,7 @@ func (a *app) progress() func(step string, done, total int) {
 			*p = progress{step: step, total: total, since: time.Now()}
 		}
 		if p.bar == nil && time.Since(p.since) > 300*time.Millisecond { // a short step needs none
-			p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(file), progressbar.OptionSetDescription(step), progressbar.OptionShowCount(),
+			p.bar = progressbar.NewOptions(total, progressbar.OptionSetWriter(a.Stderr), progressbar.OptionSetDescription(step), progressbar.OptionShowCount(),
 				progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(100*time.Millisecond))
 		}
 		if p.bar != nil {
@@ -43,4 +43,9 @@ func (p *progress) clear() {
 		_ = p.bar.Finish()
 	}
 	*p = progress{}
+}
+
+func isTerminal(stream io.Writer) bool {
+	file, isFile := stream.(*os.File)
+	return isFile && term.IsTerminal(int(file.Fd()))
 }

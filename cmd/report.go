@@ -32,7 +32,7 @@ The charts cover the last thirteen calendar months of data.`,
 				return fault.Usage.Errorf("%s: the report is an HTML page", path).Hint("end the name with .html")
 			}
 			err := a.readTables(ctx, func(p pipeline.Pipeline, db *store.DB) error {
-				return aside.Write(path, db.Path, func(file *os.File) error {
+				return aside.File{Path: path, Database: db.Path}.Write(func(file *os.File) error {
 					if command.Flags().Changed("pdl") {
 						return report.Meter(ctx, db, strings.TrimSpace(pdl), file)
 					}

@@ -70,6 +70,7 @@ func newRoot(a *app) *cobra.Command {
 	flags.StringVar(&a.flags.EnvFile, "env-file", "", "secrets `PATH` (default .env if present)")
 	flags.StringVar(&a.flags.MemoryLimit, "memory-limit", "", "DuckDB's working memory, a `SIZE` such as 512MB (default 400MB to write, 600MB to read)")
 	flags.StringVar(&a.flags.Models, "models", "", "`DIR` of your own SQL models")
+	flags.StringVar(&a.flags.Wait, "wait", "", "how long to wait for a process that holds the database, a `TIME` such as 30s (default 10m for flux, 20s for another)")
 	flags.BoolVar(&a.json, "json", false, "print the result as JSON")
 	flags.BoolVar(&a.quiet, "quiet", false, "print no progress and no summary, only results and problems")
 	group := func(title string, commands ...*cobra.Command) {
@@ -83,6 +84,7 @@ func newRoot(a *app) *cobra.Command {
 	group("Load:", newRunCommand(a), newLandCommand(a), newLinearizeCommand(a))
 	group("Check:", newStatusCommand(a), newAuditCommand(a), newGoldenCheckCommand(a), newGoldenNewCommand(a))
 	group("Read:", newTablesCommand(a), newQueryCommand(a), newConsoCommand(a), newExportCommand(a), newTraceCommand(a), newReportCommand(a))
+	group("Keep:", newBackupCommand(a), newForgetCommand(a))
 	root.AddCommand(newVersionCommand(a), newShardCommand(a))
 	return root
 }

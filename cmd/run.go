@@ -48,7 +48,7 @@ between runs, and each run is a line of JSON on stdout.`,
 		Example: `  flux run
   flux run sftp://supplier@sftp.example.com/drop --flux R64,C15
   flux run eco2mix --since 2026-01-01 --until 2026-02-01
-  flux run --watch`,
+  flux run --watch --audit`,
 		RunE: func(command *cobra.Command, args []string) error {
 			if flags.watch {
 				return a.watch(command.Context(), args, flags)
@@ -62,6 +62,8 @@ between runs, and each run is a line of JSON on stdout.`,
 	}
 	flags.land.register(command)
 	registerFull(command, &flags.build)
+	command.Flags().BoolVar(&flags.build.Audit, "audit", false, "then audit, and exit 4 if a finding needs a person")
+	command.MarkFlagsMutuallyExclusive("audit", "dry-run")
 	command.Flags().BoolVar(&flags.watch, "watch", false, "keep running, on the schedules of flux.yaml and when files are dropped")
 	for _, once := range []string{"dry-run", "full", "day", "until", "ignore", "unignore"} {
 		command.MarkFlagsMutuallyExclusive("watch", once)
@@ -69,17 +71,15 @@ between runs, and each run is a line of JSON on stdout.`,
 	return command
 }
 
-// run lands and linearizes once, records the run, and tells log and the webhook.
+// run lands and linearizes once, records the run, and tells log and the alerts.
 func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log io.Writer) (runReport, error) {
-	report := runReport{Run: unattended.Run{StartedAt: time.Now().In(catalog.Paris()), Trigger: job.Trigger, Job: job.Name}}
+	report := newRunReport(job)
 	if len(flags.land.flux) == 0 {
 		flags.land.flux = job.Flux
 	}
-	webhook := ""
-	p, err := a.pipeline()
-	if err == nil && !flags.land.dryRun {
-		webhook, err = p.Webhook()
-	}
+	flags.land.except, flags.build.Publish = job.Except, true
+	recorded := flags.land.dryRun
+	p, alerts, err := a.alertedPipeline()
 	if err == nil {
 		report.DB = p.DB
 		err = a.openToLand(ctx, p, job.Sources, flags.land, func(db *store.DB, what lander.Options) (err error) {
@@ -95,17 +95,39 @@ func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log i
 				return err
 			}
 			report.Finish(err)
+			recorded = true
 			return errors.Join(err, report.Record(ctx, db))
 		})
 	}
-	report.Finish(err)
-	if flags.watch && ctx.Err() != nil {
-		webhook = "" // being asked to stop is no failure to wake anyone for
+	expected := report.ExitCode
+	if report.Finish(err); !flags.land.dryRun && (!recorded || report.ExitCode != expected) { // it could not open, or not save
+		_ = report.RecordBeside() // the alerts remain
 	}
-	if err := report.Tell(ctx, log, webhook); err != nil {
+	if flags.land.dryRun || flags.watch && ctx.Err() != nil { // being asked to stop is no failure to wake anyone for
+		alerts = settings.Alerts{}
+	}
+	a.tell(ctx, report, log, alerts)
+	return report, err
+}
+
+func newRunReport(job unattended.Job) runReport {
+	return runReport{Run: unattended.Run{StartedAt: time.Now().In(catalog.Paris()), Trigger: job.Trigger, Job: job.Name}}
+}
+
+// alertedPipeline gives whatever addresses can be read, even from settings that are wrong.
+func (a *app) alertedPipeline() (pipeline.Pipeline, settings.Alerts, error) {
+	p, err := a.pipeline()
+	if err != nil {
+		return p, settings.SalvageAlerts(a.flags), err
+	}
+	alerts, err := p.Alerts()
+	return p, alerts, err
+}
+
+func (a *app) tell(ctx context.Context, report runReport, log io.Writer, alerts settings.Alerts) {
+	for _, err := range fault.Split(report.Tell(ctx, log, alerts)) {
 		a.warnf("warning: %s\n", err)
 	}
-	return report, err
 }
 
 // printRun leaves out the summary of a step that failed before it had done anything.
@@ -119,25 +141,29 @@ func (a *app) printRun(result pipeline.Result, err error) {
 			a.printBuilt(*built)
 		}
 	}
+	if result.Audit != nil && !a.json {
+		a.printFindings(result.Audit.Findings, true)
+	}
 }
 
 // watch refuses at once what every run would refuse. Each run reads the
 // settings again, so that a new key needs no restart.
 func (a *app) watch(ctx context.Context, args []string, flags runFlags) error {
-	s, err := settings.Load(a.flags)
-	if err != nil {
-		return err
+	p, alerts, err := a.alertedPipeline()
+	if err == nil {
+		var opts lander.Options
+		if opts, err = flags.land.options(p.Settings, args); err == nil {
+			err = opts.Check()
+		}
 	}
-	opts, err := flags.land.options(s, args)
 	if err != nil {
-		return err
-	}
-	_, err = s.Webhook()
-	if err := errors.Join(err, opts.Check()); err != nil {
+		report := newRunReport(unattended.Job{Trigger: unattended.ByStart})
+		report.Finish(err)
+		a.tell(ctx, report, io.Discard, alerts)
 		return err
 	}
 	a.json = true // no summary between the lines of the log
-	return unattended.Watch(ctx, s, args, func(job unattended.Job) error {
+	return unattended.Watch(ctx, p.Settings, args, func(job unattended.Job) error {
 		_, err := a.run(ctx, job, flags, a.Stdout)
 		return err
 	})

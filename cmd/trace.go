@@ -66,7 +66,7 @@ a row's _document_id. It shows every delivery, and the tables built from that fl
 			})
 		},
 	}
-	command.Flags().BoolVar(&raw, "raw", false, "print the document as it landed: a JSON value for each document or slice")
+	command.Flags().BoolVar(&raw, "raw", false, "print the document as it landed, a JSON value for each document or slice; or an unread archive as it came")
 	days.register(command)
 	return command
 }
@@ -103,6 +103,15 @@ func (a *app) traceMeter(ctx context.Context, db *store.DB, pdl string, days day
 }
 
 func (a *app) printRaw(ctx context.Context, db *store.DB, name string, origin trace.Origin) error {
+	if i := slices.IndexFunc(origin.Archives, func(a trace.Archive) bool { return a.Kept != nil }); i >= 0 {
+		if !a.quiet {
+			a.warnf("%s has not landed whole; these are its bytes, as it came.\n", name)
+		}
+		if isTerminal(a.Stdout) {
+			return fault.Usage.Errorf("%s is not text", name).Hint("send the output to a file")
+		}
+		return store.WriteKept(ctx, db, *origin.Archives[i].Kept, a.Stdout)
+	}
 	if len(origin.Documents) == 0 {
 		return fault.Failed.Errorf("no document has landed from %s", name).Hint("`flux trace %s` says why", name)
 	}
@@ -129,6 +138,9 @@ func (a *app) printOrigin(origin trace.Origin) error {
 		add("location", archive.Location)
 		add("status", archive.Status)
 		add("seen", archive.SeenAt)
+		if archive.Kept != nil {
+			add("kept", "as it came; --raw gives it back")
+		}
 		if archive.Cause != nil {
 			add("cause", fault.Local(*archive.Cause))
 		}

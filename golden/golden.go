@@ -20,6 +20,7 @@ import (
 
 	"flux/internal/fault"
 	"flux/internal/pipeline"
+	"flux/internal/scratch"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -49,14 +50,14 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 		return nil, err
 	}
 	p := pipeline.Pipeline{Settings: cmp.Or(opts.Settings, settings.Default()), User: opts.User}
-	scratch, err := os.MkdirTemp("", "flux-golden-")
+	temporary, err := scratch.New("")
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
+	defer func() { _ = temporary.Remove() }()
 
 	// Making every table costs more than a case does, so it is done once.
-	emptyPath := filepath.Join(scratch, "empty")
+	emptyPath := temporary.Join("empty")
 	err = store.With(ctx, store.Options{Path: emptyPath}, func(db *store.DB) error {
 		_, err := p.Linearize(ctx, db, pipeline.Build{})
 		return err
@@ -74,7 +75,7 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 	group.SetLimit(min(runtime.NumCPU(), 4))
 	for i, folder := range folders {
 		group.Go(func() error {
-			path := filepath.Join(scratch, fmt.Sprint(i))
+			path := temporary.Join(fmt.Sprint(i))
 			if err := os.WriteFile(path, empty, 0o600); err != nil {
 				return err
 			}

@@ -94,7 +94,7 @@ func (ad *adopter) survey(ctx context.Context, documents []Converted) (archives 
 		case known:
 			err = fingerprintLanded(ctx, ad.db, entry, ad.landedAs)
 		default:
-			ad.report.addUnknown(source.File{Name: d.Table, Location: ad.location}, notAFlux)
+			ad.report.addUnknown(source.File{Name: d.Table, Location: ad.location}, notAFlux, false)
 		}
 		if tables[d.Table] = true; !known {
 			continue

@@ -2,10 +2,12 @@ package lander
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"time"
 
 	"flux/internal/catalog"
+	"flux/internal/fault"
 	"flux/internal/store"
 	"flux/lander/internal/convert"
 	"flux/lander/internal/source"
@@ -16,10 +18,15 @@ type archive struct {
 	source.File
 	name catalog.Name
 
-	status    store.Status // empty until it has been read
-	documents []*store.Document
-	leftOut   []string // members that are no known flux
-	keys      []string // labels of those that opened it
+	status     store.Status // empty until it has been read
+	documents  []*store.Document
+	leftOut    []string // members that are no known flux
+	badMembers int
+	keyLabels  []string        // of those that opened it
+	kept       *store.Document // its own bytes, if it cannot be read whole
+	keptID     string          // or those that an earlier run kept
+	named      bool            // on the command line
+	seems      string          // what it is, if no known flux
 
 	member, cause, hint string // why it did not land
 	leftOutUnder        string // digest of the catalogue, if anything was left out
@@ -38,7 +45,7 @@ func (a *archive) document(member string, name catalog.Name, result *convert.Res
 	d := &store.Document{
 		ID: result.ID, Family: result.Family, Code: result.Code, Member: member, Entries: result.Entries, Paths: result.Paths,
 		PublishedAt: firstTime(a.name.PublishedAt, name.PublishedAt, result.CreatedAt), Sequence: a.name.Sequence,
-		Part: name.Part, Parts: name.Parts, Overwritten: a.name.ByPattern || name.ByPattern,
+		Part: name.Part, Parts: name.Parts, OpenEnded: result.OpenEnded, Overwritten: a.name.ByPattern || name.ByPattern,
 	}
 	if d.Sequence < 0 {
 		d.Sequence = name.Sequence
@@ -57,9 +64,9 @@ func (a *archive) flux() string {
 // row is the archive as the ledger takes it.
 func (a *archive) row() *store.Archive {
 	row := &store.Archive{
-		Name: a.Name, Location: a.Location, Size: a.Size, ModifiedAt: a.ModTime, Status: a.status, Flux: a.flux(), PublishedAt: a.name.PublishedAt,
+		Name: a.Name, Location: a.Location, Size: a.Size, ModifiedAt: a.ModTime, ChangedAt: a.Changed, Status: a.status, Flux: a.flux(), PublishedAt: a.name.PublishedAt,
 		SequenceKey: a.name.SequenceKey, Sequence: a.name.Sequence, Part: a.name.Part, Parts: a.name.Parts, NameKnown: a.name.Known,
-		Cause: a.cause, Hint: a.hint, LeftOutUnder: a.leftOutUnder, Documents: a.documents,
+		Cause: fault.Local(a.cause), Hint: fault.Local(a.hint), LeftOutUnder: a.leftOutUnder, Documents: a.documents, Kept: a.kept, KeptID: a.keptID,
 	}
 	if len(a.documents) > 0 {
 		row.PublishedAt = a.documents[0].PublishedAt
@@ -68,7 +75,7 @@ func (a *archive) row() *store.Archive {
 	case a.status == store.Landed && len(a.leftOut) > 0:
 		row.Cause = "left out: " + strings.Join(a.leftOut, ", ")
 	case a.member != "":
-		row.Cause = a.member + ": " + a.cause
+		row.Cause = a.member + ": " + row.Cause
 	}
 	return row
 }
@@ -77,7 +84,14 @@ func (a *archive) bytes() (total int64) {
 	for _, d := range a.documents {
 		total += d.Bytes
 	}
+	if a.kept != nil {
+		total += a.kept.Bytes
+	}
 	return total
+}
+
+func (a *archive) hasNewDocument() bool {
+	return slices.ContainsFunc(a.documents, func(d *store.Document) bool { return d.IsNew })
 }
 
 // discard frees the memory and temporary files of the documents.
@@ -85,7 +99,7 @@ func (a *archive) discard() {
 	for _, free := range a.cleanup {
 		free()
 	}
-	a.documents, a.cleanup = nil, nil
+	a.documents, a.kept, a.cleanup = nil, nil, nil
 }
 
 func firstTime(times ...time.Time) time.Time {

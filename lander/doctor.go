@@ -65,8 +65,8 @@ func trySource(ctx context.Context, from settings.Source, opts Options, past *le
 			trial.Err = a.asReject().err()
 		case a.status == store.Unknown:
 			trial.Detail = a.Name + " is " + a.cause
-		case len(a.keys) > 0:
-			trial.Detail = a.Name + " opens with key " + strings.Join(a.keys, ", ")
+		case len(a.keyLabels) > 0:
+			trial.Detail = a.Name + " opens with key " + strings.Join(a.keyLabels, ", ")
 		}
 		a.discard()
 		if trials = append(trials, trial); err != nil {
@@ -87,7 +87,7 @@ func newestOfEach(files []source.File, c *catalog.Catalog) []*archive {
 			samples = append(samples, a)
 			continue
 		}
-		if foreign(a.Name, a.name) || !expected(a.Name, a.name) {
+		if foreign(a.Name, a.name) != "" || !expected(a.Name, a.name) {
 			continue
 		}
 		best := newest[a.name.Code]

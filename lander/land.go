@@ -7,6 +7,7 @@
 package lander
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"strings"
@@ -27,6 +28,9 @@ type Options struct {
 	Flux         []string  // families or codes; empty for all
 	Since, Until time.Time // of publication, Until excluded; zero for no bound
 	Only         []string  // locations, as in Report.Pending; nil for all
+
+	Except  []string       // locations to leave for a later run
+	Eco2mix map[string]int // the days at hand, by date: 1 for real-time figures, 2 consolidated, 3 definitive
 
 	Ignore   []string // names of archives to set aside
 	Unignore []string // names of archives to try again
@@ -84,6 +88,9 @@ func (r *run) all(ctx context.Context) (err error) {
 			failures = append(failures, r.source(ctx, from))
 		}
 	}
+	if !r.DryRun && r.Only == nil && len(r.Sources) > 0 && ctx.Err() == nil {
+		failures = append(failures, r.retryKept(ctx))
+	}
 	if r.writer != nil && ctx.Err() == nil {
 		failures = append(failures, r.retireRejects(ctx))
 	}
@@ -114,11 +121,26 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 		return err
 	}
 	todo := r.plan(files, from)
-	if len(todo) == 0 {
-		return nil
-	}
 	if r.DryRun {
 		r.report.addPending(todo)
+		return nil
+	}
+	var unmoved error
+	err = r.land(ctx, src, from, todo, func(a *archive) {
+		// What a working copy holds is not safe yet, so its files wait for the next run.
+		isSafe := a.status == store.Landed && (!r.db.IsCopy() || r.ledger.settled(a.File).status == store.Landed)
+		r.ledger.note(a)
+		r.report.add(a)
+		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && isSafe {
+			unmoved = cmp.Or(unmoved, local.Archive(a.File))
+		}
+	})
+	return errors.Join(err, unmoved)
+}
+
+// land reads and stores some files of a source.
+func (r *run) land(ctx context.Context, src source.Source, from settings.Source, todo []*archive, committed func(*archive)) (err error) {
+	if len(todo) == 0 {
 		return nil
 	}
 	if r.writer == nil {
@@ -126,33 +148,21 @@ func (r *run) source(ctx context.Context, from settings.Source) error {
 			return err
 		}
 	}
-
 	reader := newReader(src, from, r.Options)
 	if reader.imports, err = loadImports(ctx, r.db); err != nil {
 		return err
 	}
-
-	var unmoved error
-	err = r.pipeline(ctx, reader, todo, func(a *archive) {
-		r.ledger.note(a)
-		r.report.add(a)
-		if local, ok := src.(*source.Local); ok && from.ArchiveTo != "" && a.status == store.Landed {
-			if err := local.Archive(a.File); unmoved == nil {
-				unmoved = err
-			}
-		}
-	})
-	return errors.Join(err, unmoved)
+	return r.pipeline(ctx, reader, todo, committed)
 }
 
 // openSource makes no connection yet.
 func openSource(from settings.Source, opts Options) (source.Source, error) {
 	switch {
 	case from.Eco2mix:
-		return source.NewEco2mix(from.URL, opts.Since, opts.Until), nil
+		return source.NewEco2mix(from.URL, opts.Since, opts.Until, opts.Eco2mix), nil
 	case strings.HasPrefix(from.URL, "sftp://"):
 		return source.NewSFTP(from, source.Patience{})
 	default:
-		return source.NewLocal(from.URL, from.ArchiveTo)
+		return source.NewLocal(from)
 	}
 }

@@ -1,7 +1,6 @@
 package lander_test
 
 import (
-	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -15,6 +14,7 @@ import (
 	drop "flux/internal/dev/droptest"
 	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
+	"flux/internal/secret"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -95,7 +95,7 @@ func TestWorkIsTheListingMinusTheLedger(t *testing.T) {
 
 func TestOneSuccessHidesNoFailure(t *testing.T) {
 	d := newDepot(t)
-	rotated := settings.Key{Label: "rotated", Key: bytes.Repeat([]byte{7}, 32)}
+	rotated := settings.Key{Label: "rotated", Key: secret.New(strings.Repeat("7", 32))}
 	d.putDays(1)
 	for day := 2; day <= 100; day++ {
 		d.put(drop.Name(day), drop.Encrypt(rotated, drop.Zip(drop.Member{Name: "a.xml", Content: drop.R151(day, "1")})))
@@ -113,17 +113,18 @@ func TestOneSuccessHidesNoFailure(t *testing.T) {
 	d.want(statuses, "landed=100")
 }
 
-func TestArchiveLandsWholeOrNotAtAll(t *testing.T) {
+func TestASoundMemberLandsBesideABadOne(t *testing.T) {
 	d := newDepot(t)
 	for day, second := range [][]byte{drop.R151(2, "2")[:200], nil, []byte("\x00\x01\x02 junk"), []byte("<R151><A>" + strings.Repeat("<B>", 200))} {
 		d.put(drop.Name(day+1), drop.Zip(drop.Member{Name: "1.xml", Content: drop.R151(1, "1")}, drop.Member{Name: "2.xml", Content: second}))
 	}
-	for _, reject := range d.land("rejected=4").Rejected {
+	for _, reject := range d.land("documents=1 rejected=4").Rejected {
 		if reject.Member != "2.xml" {
 			t.Errorf("the member is not named: %+v", reject)
 		}
 	}
-	d.want("select file_name from raw_r151")
+	d.want("select file_name from raw_r151", "1.xml")
+	d.land("rejected=4")
 }
 
 func TestKnownNameWithNoDocumentIsRejected(t *testing.T) {
@@ -198,7 +199,7 @@ func TestIgnore(t *testing.T) {
 
 func TestUnknownFilesAreListedAndLookedAtAgain(t *testing.T) {
 	d := newDepot(t)
-	picture := drop.Encrypt(settings.Key{Key: make([]byte, 16)}, make([]byte, 500))
+	picture := drop.Encrypt(settings.Key{Key: secret.New(strings.Repeat("0", 16))}, make([]byte, 500))
 	d.put(drop.Name(1), drop.Zip(drop.Member{Name: "a.xml", Content: drop.R151(1, "1")},
 		drop.Member{Name: "logo.jpg", Content: picture}, drop.Member{Name: "__MACOSX/._a.xml", Content: []byte{0}},
 		drop.Member{Name: "clients_2.csv", Content: []byte("nom;ville\nb;y\n")}))
@@ -313,7 +314,7 @@ func TestFailedSourceLeavesTheOthersToLand(t *testing.T) {
 	d := newDepot(t)
 	d.putDays(1)
 	down := sftptest.Start(t, d.dir, sftptest.Options{}).Source()
-	down.Password = "wrong"
+	down.Password = secret.New("wrong")
 	d.opts.Sources = slices.Insert(d.opts.Sources, 0, down)
 	if report, err := lander.Land(t.Context(), d.db, d.opts); fault.ExitCode(err) != 1 || len(report.Flux) != 1 {
 		t.Errorf("got %+v, %v", report, err)

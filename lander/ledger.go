@@ -1,6 +1,7 @@
 package lander
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -15,16 +16,18 @@ import (
 
 // ledger is what earlier runs settled: the files that need not be read again.
 type ledger struct {
-	files   map[version]outcome
-	ignored map[string]bool // by name, so that a dead file stays aside when it is copied
-	asked   map[string]bool // names given to Ignore; true once found
-	digest  string
+	files     map[version]outcome
+	ignored   map[string]bool // by name, so that a dead file stays aside when it is copied
+	asked     map[string]bool // names given to Ignore; true once found
+	digest    string
+	kept      map[string]string // ids, by location
+	forgotten store.Tombstones
 }
 
 // version tells one content of a file from the next, without reading it.
 type version struct {
-	location       string
-	size, modified int64
+	location                string
+	size, modified, changed int64
 }
 
 type outcome struct {
@@ -33,7 +36,11 @@ type outcome struct {
 }
 
 func versionOf(file source.File) version {
-	return version{file.Location, file.Size, file.ModTime.UnixMicro()}
+	v := version{location: file.Location, size: file.Size, modified: file.ModTime.UnixMicro()}
+	if !file.Changed.IsZero() {
+		v.changed = file.Changed.UnixMicro()
+	}
+	return v
 }
 
 // fluxAndKeys changes when a file that was left out may now be read: a flux or a
@@ -43,12 +50,12 @@ func fluxAndKeys(opts Options) string {
 	keys := map[string]bool{}
 	for _, from := range opts.Sources {
 		for _, key := range from.Keys {
-			keys[string(key.Key)+string(key.IV)] = true
+			keys[key.Key.Reveal()+key.IV.Reveal()] = true
 		}
 	}
-	_, _ = fmt.Fprintln(hash, keys) // printed in order
+	_, _ = fmt.Fprintln(hash, keys, opts.Limits) // printed in order
 	for _, e := range opts.Catalog.Entries() {
-		_, _ = fmt.Fprintln(hash, e.Family, e.Codes, e.Pattern, e.Roots, e.Marks, e.Needs)
+		_, _ = fmt.Fprintln(hash, e.Family, e.Codes, e.Pattern, e.Roots, e.Marks, e.Needs, e.Title)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }
@@ -64,9 +71,16 @@ func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error
 			return nil, err
 		}
 	}
-	files, err := store.SettledFiles(ctx, db, l.digest)
+	if db.IsCurrentFormat() {
+		var keptErr, forgottenErr error
+		l.kept, keptErr = store.KeptIDs(ctx, db)
+		if l.forgotten, forgottenErr = store.ReadTombstones(ctx, db); keptErr != nil || forgottenErr != nil {
+			return nil, errors.Join(keptErr, forgottenErr)
+		}
+	}
+	files, err := db.SettledFiles(ctx, l.digest)
 	for _, f := range files {
-		l.files[version{f.Location, f.Size, f.Modified}] = outcome{f.Status, f.Cause}
+		l.files[version{f.Location, f.Size, f.Modified, f.Changed}] = outcome{f.Status, f.Cause}
 		if f.IgnoredName != "" {
 			l.ignored[f.IgnoredName] = true
 		}
@@ -98,13 +112,19 @@ func (l *ledger) amend(ctx context.Context, db *store.DB, opts Options) error {
 		if err != nil {
 			return err
 		}
-		l.asked[name] = len(statuses) > 0
+		if l.asked[name] = len(statuses) > 0; slices.Contains(statuses, store.Landed) && !slices.Contains(statuses, store.Ignored) {
+			return fault.Usage.Errorf("--ignore %s: this file has landed, and only a rejected one can be set aside", name).
+				Hint("`flux forget %s` withdraws its documents", name)
+		}
 	}
 	return nil
 }
 
 // settled returns what became of this very file, or a zero outcome.
-func (l *ledger) settled(file source.File) outcome { return l.files[versionOf(file)] }
+func (l *ledger) settled(file source.File) outcome {
+	v := versionOf(file)
+	return cmp.Or(l.files[v], l.files[version{v.location, v.size, v.modified, 0}])
+}
 
 // note keeps a file that two sources share from being read twice.
 func (l *ledger) note(a *archive) {

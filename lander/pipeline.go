@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"flux/internal/fault"
 	"flux/internal/store"
 )
 
@@ -91,15 +93,29 @@ func (r *reader) start(ctx context.Context, todo []*archive, memory *semaphore.W
 // admit applies the user's choices to an archive that has been read, and says
 // whether it goes in the ledger.
 func (r *run) admit(a *archive) bool {
-	if a.status == store.Landed && !r.selection.holds(a) {
-		r.report.NotSelected++
+	if a.status == "" || len(a.documents) > 0 && !r.selection.holds(a) {
+		r.report.NotSelected += min(len(a.documents), 1)
 		a.discard()
 		return false
+	}
+	if read := len(a.documents); !a.named && read > 0 {
+		a.documents = slices.DeleteFunc(a.documents, func(d *store.Document) bool { return r.ledger.forgotten.Has(a.Name, d.ID) })
+		if len(a.documents) < read {
+			a.kept = nil
+		}
+		if len(a.documents) == 0 && a.status == store.Landed {
+			r.report.Unchanged++
+			a.discard()
+			return false
+		}
+	}
+	if a.status != store.Landed {
+		a.keptID = r.ledger.kept[a.Location] // a copy that can no longer be fetched stays
 	}
 	if a.status == store.Ignored || a.status == store.Rejected && (r.ledger.ignored[a.Name] || r.ledger.asked[a.Name]) {
 		a.status, a.hint = store.Ignored, undoIgnore
 	}
-	if a.status == store.Unknown || a.status == store.Landed && len(a.leftOut) > 0 {
+	if a.status != store.Landed || len(a.leftOut) > 0 {
 		a.leftOutUnder = r.ledger.digest
 	}
 	return true
@@ -132,14 +148,33 @@ func (g *group) commit(ctx context.Context) error {
 	if len(g.archives) == 0 || ctx.Err() != nil {
 		return ctx.Err()
 	}
-	rows := make([]*store.Archive, len(g.archives))
-	for i, a := range g.archives {
+	return g.store(ctx, g.archives)
+}
+
+// store finds, by halves, the archive that does not fit in memory, and rejects it alone.
+func (g *group) store(ctx context.Context, archives []*archive) error {
+	rows := make([]*store.Archive, len(archives))
+	for i, a := range archives {
 		rows[i] = a.row()
 	}
-	if err := g.write(ctx, rows); err != nil {
+	err := g.write(ctx, rows)
+	switch tooLarge, first := errors.Is(err, store.ErrTooLarge), archives[0]; {
+	case tooLarge && len(archives) > 1:
+		if err := g.store(ctx, archives[:len(archives)/2]); err != nil {
+			return err
+		}
+		return g.store(ctx, archives[len(archives)/2:])
+	case tooLarge && (len(first.documents) > 0 || first.kept != nil):
+		first.documents, first.kept = nil, nil
+		first.reject(fault.Rejected.Errorf("too large to be stored within the memory limit").
+			Hint("raise --memory-limit, or set it aside with `flux land --ignore NAME`"))
+		return g.store(ctx, archives)
+	case tooLarge:
+		return fault.Failed.Errorf("cannot store %s: out of memory", first.Name).Hint("raise --memory-limit; what landed before is kept")
+	case err != nil:
 		return err
 	}
-	for _, a := range g.archives {
+	for _, a := range archives {
 		g.committed(a)
 	}
 	return nil

@@ -16,29 +16,33 @@ import (
 func (r *run) plan(files []source.File, from settings.Source) []*archive {
 	var todo []*archive
 	for _, file := range files {
-		if r.selection.only != nil && !r.selection.only[file.Location] {
+		if r.selection.only != nil && !r.selection.only[file.Location] || slices.Contains(r.Except, file.Location) {
 			r.report.NotSelected++
 			continue
 		}
 		setAside := r.ledger.setsAside(file.Name)
 		past := r.ledger.settled(file)
+		named := file.Alone && from.Setting == ""
+		if r.db != nil && store.IsOwnFile(file.Name, baseName(r.db.Path)) {
+			continue
+		}
 		if file.Skip == "" && r.isDatabase(file) {
 			file.Skip = "a database"
 		}
 		// A file that is about to be moved away is always read first.
-		reread := file.Refetch || past.status == store.Landed && from.ArchiveTo != ""
+		reread := file.Refetch || past.status == store.Landed && from.ArchiveTo != "" || named && len(r.ledger.forgotten) > 0 || named && past.status == store.Forgotten
 		switch {
 		case file.Skip != "":
-			r.report.addUnknown(file, file.Skip)
+			r.report.addUnknown(file, file.Skip, named)
 		case past.status == store.Ignored:
 			r.report.Ignored = append(r.report.Ignored, file.Name)
 		case past.status == store.Unknown && !reread:
-			r.report.addUnknown(file, past.cause)
-		case past.status == store.Landed && !reread:
+			r.report.addUnknown(file, past.cause, named)
+		case (past.status == store.Landed || past.status == store.Forgotten) && !reread:
 			r.report.Unchanged++
 		default:
 			a := newArchive(file, r.Catalog)
-			if setAside {
+			if a.named = named; setAside {
 				a.status, a.cause = store.Ignored, "set aside before it was read"
 			} else if file.Err == nil && !r.selection.mayHold(a) {
 				r.report.NotSelected++

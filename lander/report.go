@@ -52,6 +52,7 @@ type UnknownFile struct {
 	Name     string `json:"name"`
 	Location string `json:"location"` // for a member, its archive's
 	Cause    string `json:"cause"`
+	named    bool
 }
 
 // NewReport returns the report of a run that has done nothing.
@@ -74,26 +75,26 @@ func (r *Report) add(a *archive) {
 	case store.Ignored:
 		r.Ignored = append(r.Ignored, a.Name)
 	case store.Unknown:
-		r.addUnknown(a.File, a.cause)
+		r.addUnknown(a.File, a.cause, a.named)
 	case store.Landed:
 		count := r.count(a.flux())
 		count.Archives++
 		count.Bytes += a.Size
-		for _, d := range a.documents {
-			if d.IsNew {
-				r.count(d.Code).Documents++
-			} else {
-				r.count(d.Code).Duplicates++
-			}
-		}
 		for _, member := range a.leftOut {
-			r.Unknown = append(r.Unknown, UnknownFile{member, a.Location, "in " + a.Name + ", and " + notAFlux})
+			r.Unknown = append(r.Unknown, UnknownFile{member, a.Location, "in " + a.Name + ", and " + notAFlux, false})
+		}
+	}
+	for _, d := range a.documents {
+		if d.IsNew {
+			r.count(d.Code).Documents++
+		} else if a.status == store.Landed {
+			r.count(d.Code).Duplicates++
 		}
 	}
 }
 
-func (r *Report) addUnknown(file source.File, cause string) {
-	r.Unknown = append(r.Unknown, UnknownFile{file.Name, file.Location, cause})
+func (r *Report) addUnknown(file source.File, cause string, named bool) {
+	r.Unknown = append(r.Unknown, UnknownFile{file.Name, file.Location, cause, named})
 }
 
 // addPending reports what a real run would fetch.
@@ -103,8 +104,8 @@ func (r *Report) addPending(todo []*archive) {
 		case a.Err != nil:
 			a.reject(a.Err)
 			r.add(a)
-		case foreign(a.Name, a.name):
-			r.addUnknown(a.File, notAFlux)
+		case foreign(a.Name, a.name) != "":
+			r.addUnknown(a.File, notAFlux+": "+foreign(a.Name, a.name), a.named)
 		default:
 			count := r.count(a.name.Code)
 			count.Archives++
@@ -139,8 +140,8 @@ func (r *Report) sort() {
 // namedRejects is how many archives an error names for one cause.
 const namedRejects = 20
 
-// Err returns nil if nothing was rejected, and otherwise one error for each
-// cause, of the class that gives exit code 3.
+// Err returns one error for each cause of reject, and for each file that was
+// named and gave nothing, of the class that gives exit code 3.
 func (r Report) Err() error {
 	var causes []string
 	byCause := map[string][]Reject{}
@@ -166,8 +167,16 @@ func (r Report) Err() error {
 		}
 		all = append(all, fault.Rejected.Errorf("%d archives rejected%s: %s%s", len(same), span(same), cause, &names).Hint("%s", same[0].Hint))
 	}
+	for _, file := range r.Unknown {
+		if file.named {
+			all = append(all, fault.Rejected.Errorf("%s gave nothing: %s", file.Name, strings.Replace(file.Cause, notAFlux+": ", "it seems to be ", 1)).Hint(whatIsRead))
+		}
+	}
 	return errors.Join(all...)
 }
+
+const whatIsRead = "flux reads Enedis's flux (XML, JSON, CSV), its histories (CSV), the household portal's workbooks (XLSX) and " +
+	"Data Connect replies (JSON), bare, zipped, gzipped or encrypted; a dataset in flux.yaml takes a file of your own"
 
 func (a *archive) asReject() Reject {
 	return Reject{a.Name, a.Location, a.member, a.name.PublishedAt, a.cause, a.hint}

@@ -26,7 +26,7 @@ func (n *node) bound(rows binding) string {
 	}
 	for _, name := range n.ledger {
 		if family, isRaw := strings.CutPrefix(name, rawPrefix); isRaw {
-			input(name, store.RawView(family))
+			input(name, "("+store.RawRows(family)+")")
 		} else {
 			input(name, store.Relation(name))
 		}

@@ -70,7 +70,10 @@ func (e *engine) build(ctx context.Context, n *node, what news, anew bool) error
 	if w.aside {
 		d.table = n.schema + "." + store.Ident(draftPrefix+n.Name)
 	}
-	if err = e.fill(ctx, n, &d); err == nil {
+	if err = e.fill(ctx, n, &d); isDocumentsFault(n, err) {
+		err = e.fillAround(ctx, n, &d, err)
+	}
+	if err == nil {
 		err = e.publish(ctx, n, d)
 	}
 	if w.aside || d.rows > int64(n.batchRows)/10 { // the others go when the run ends
@@ -125,8 +128,15 @@ func (e *engine) fill(ctx context.Context, n *node, d *draft) error {
 	} else if _, err = e.exec(ctx, "create table "+d.table+" as "+n.bound(n.noRaw())+" limit 0"); err == nil {
 		d.rows, err = e.insertAll(ctx, d.table, queries)
 	}
-	if err != nil || !d.aside {
+	if err != nil {
 		return err
+	}
+	return e.checkDraft(ctx, n, d)
+}
+
+func (e *engine) checkDraft(ctx context.Context, n *node, d *draft) (err error) {
+	if !d.aside {
+		return nil
 	}
 	if d.columns, err = columnsOf(ctx, e.db, d.table); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"flux/internal/fault"
 	"flux/internal/store"
 )
 
@@ -132,7 +133,7 @@ func (e *engine) recordFindings(ctx context.Context, q store.Querier, n *node, f
 	}
 	checks := make([]store.FailedCheck, len(findings))
 	for i, finding := range findings {
-		checks[i] = store.FailedCheck{Text: finding.String(), Blocking: finding.Blocking}
+		checks[i] = store.FailedCheck{Text: fault.Local(finding.String()), Blocking: finding.Blocking}
 	}
 	return store.RecordFailedChecks(ctx, q, n.Name, checks)
 }

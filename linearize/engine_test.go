@@ -97,7 +97,7 @@ func TestBlockingCheckLeavesTablesAsTheyWere(t *testing.T) {
 	for range 2 { // until it is mended
 		err := b.run(user).Err()
 		for _, want := range []string{"once: 2 row(s)", "pdl=09000000000001  in ENEDIS_R64_P_INDEX_M_00001_20250202000000.json", "No index is under 5 kWh."} {
-			if fault.ExitCode(err) != 4 || !strings.Contains(err.Error(), want) {
+			if fault.ExitCode(err) != 4 || !strings.Contains(fault.Local(err.Error()), want) {
 				t.Fatalf("got %v, want exit 4 and %q", err, want)
 			}
 		}
@@ -109,7 +109,7 @@ func TestBlockingCheckLeavesTablesAsTheyWere(t *testing.T) {
 func TestBadValueIsToldOnce(t *testing.T) {
 	b := newBench(t)
 	b.deliver(1, first, 1, `"12x"`)
-	if err := b.run(linearize.Options{}).Err(); fault.ExitCode(err) != 3 || !strings.Contains(err.Error(), `20250201000000.json: v is "12x"`) {
+	if err := b.run(linearize.Options{}).Err(); fault.ExitCode(err) != 3 || !strings.Contains(fault.Local(err.Error()), `20250201000000.json: v is "12x"`) {
 		t.Errorf("first run: %v", err)
 	}
 	b.must(b.run(linearize.Options{Full: true}).Err())
@@ -157,7 +157,7 @@ func TestErrorsPointAtTheLine(t *testing.T) {
 		"-- Doc.\n-- warn: kwh > 0\nselect 1 as a":   `models/m.sql:2: in a check of its header`,
 	} {
 		_, err := linearize.Run(t.Context(), b.db, models("m", sql))
-		if fault.ExitCode(err) != 2 || !strings.Contains(err.Error(), want) {
+		if fault.ExitCode(err) != 2 || !strings.Contains(fault.Local(err.Error()), want) {
 			t.Errorf("%q: got %v, want exit 2 and %q", sql, err, want)
 		}
 	}
@@ -234,4 +234,22 @@ func TestNewCommentRebuildsNothing(t *testing.T) {
 		t.Errorf("wrote %v", report.Tables)
 	}
 	b.expect("select comment from duckdb_columns() where table_name = 'mine' union all select comment from duckdb_tables() where table_name = 'mine'", "New.", "One.")
+}
+
+func TestADocumentThatAModelFailsOnIsNamedAndTheRestGoesOn(t *testing.T) {
+	b := newBench(t)
+	fussy := linearize.Options{User: []linearize.File{{Path: "stg_fussy.sql", SQL: `-- kind: document
+		select _document_id, if(contains(content, '2222') and current_setting('memory_limit') <> '1.0 GiB', error('too large'), 1) as n from raw_r64`}}}
+	b.deliver(1, first, 1, "1111")
+	b.deliver(2, first, 2, "2222")
+	for day := 3; day <= 4; day++ {
+		b.deliver(day, first, day, "3333")
+		if err := b.run(fussy).Err(); fault.ExitCode(err) != 3 || !strings.Contains(err.Error(), "20250202000000.json gives no row") {
+			t.Errorf("got %v", err)
+		}
+		b.expect("select count(*), (select count(*) from anomalies where detail like 'no row%') from stg_fussy", fmt.Sprint(day-1, " 1"))
+	}
+	b.must(store.Exec(b.Context(), b.db, "set memory_limit = '1GiB'"))
+	b.must(b.run(fussy).Err())
+	b.expect("select count(*), (select count(*) from anomalies where detail like 'no row%') from stg_fussy", "4 0")
 }

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"flux/internal/catalog"
+	"flux/internal/fault"
 	"flux/internal/store"
 )
 
@@ -36,6 +37,7 @@ type engine struct {
 	outcomes map[*node]*outcome
 	slots    *semaphore.Weighted // models and batches at work, which bounds memory
 	failed   []store.FailedCheck // before this run
+	stuck    map[string][]string // by model, the documents that it failed on
 
 	ledgerVersions map[string]func() (string, error)
 	documents      func() (string, error) // a copy of the ledger's, which is costly to read
@@ -53,9 +55,10 @@ type outcome struct {
 	// It is empty if none changed, or if they were not listed.
 	changes string
 
-	table     *Table
-	findings  []Finding
-	badValues []BadValue
+	table      *Table
+	findings   []Finding
+	badValues  []BadValue
+	unmodelled []Unmodelled
 }
 
 // Run brings tables up to date. A model that fails, or fails a blocking check,
@@ -106,6 +109,9 @@ func newEngine(ctx context.Context, db *store.DB, opts Options) (*engine, error)
 		return nil, err
 	}
 	if e.failed, err = store.FailedChecks(ctx, db); err != nil {
+		return nil, err
+	}
+	if e.stuck, err = store.Unmodelled(ctx, db); err != nil {
 		return nil, err
 	}
 	through := int64(1 << 62)
@@ -210,7 +216,7 @@ func (e *engine) recordFailure(ctx context.Context, n *node) error {
 		kept = slices.Delete(kept, old, old+1)
 	}
 	if out.err != nil {
-		kept = append(kept, store.FailedCheck{Text: n.Name + " " + prefix + out.err.Error(), Blocking: true})
+		kept = append(kept, store.FailedCheck{Text: n.Name + " " + prefix + fault.Local(out.err.Error()), Blocking: true})
 	}
 	return store.RecordFailedChecks(ctx, e.db, n.Name, kept)
 }

@@ -27,13 +27,16 @@ func (e *engine) publish(ctx context.Context, n *node, d draft) (err error) {
 		return err
 	}
 	table := &Table{Name: n.Name, Rebuilt: d.touched == "", Written: d.rows}
-	if !differs && !e.hasFailed(n) && !slices.Contains(d.columns, faultColumn) {
+	if !differs && !e.hasFailed(n) && len(out.unmodelled)+len(e.stuck[n.Name]) == 0 && !slices.Contains(d.columns, faultColumn) {
 		n.built.Seen = d.seen
 		return nil
 	}
 	before := n.built
 	err = e.db.Tx(ctx, func(conn *sql.Conn) error {
 		if err := e.recordBadValues(ctx, conn, n, d); err != nil {
+			return err
+		}
+		if err := e.recordUnmodelled(ctx, conn, n); err != nil {
 			return err
 		}
 		if err := e.write(ctx, conn, n, d); err != nil {

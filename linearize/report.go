@@ -15,10 +15,11 @@ import (
 
 // Report is what a run did and found.
 type Report struct {
-	Tables    []Table    `json:"tables"`
-	Views     []string   `json:"views"` // those whose input has changed
-	Findings  []Finding  `json:"findings"`
-	BadValues []BadValue `json:"bad_values"`
+	Tables     []Table      `json:"tables"`
+	Views      []string     `json:"views"` // those whose input has changed
+	Findings   []Finding    `json:"findings"`
+	BadValues  []BadValue   `json:"bad_values"`
+	Unmodelled []Unmodelled `json:"unmodelled,omitempty"`
 }
 
 // Table is a table that a run wrote to.
@@ -50,7 +51,7 @@ type BadValue = store.BadValue
 func (f Finding) String() string {
 	text := fmt.Sprintf("%s: %d row(s) fail the check: %s", f.Table, f.Rows, f.Check)
 	for _, example := range f.Examples {
-		text += "\n  " + example.Row
+		text += "\n  " + fault.Private(example.Row)
 		if example.Document != "" {
 			text += "  in " + example.Document
 		}
@@ -67,14 +68,18 @@ func (r Report) Err() error {
 				Hint("a table that fails this way is left as it was, like those built on it; mend the data or the model, and run again"))
 		}
 	}
+	for _, one := range r.Unmodelled {
+		errs = append(errs, fault.Rejected.Errorf("%s gives no row, as %s fails on it%s", one.Document, one.Model, fault.Private(": "+one.Cause)).
+			Hint("it has landed, and is tried again on each run; raise --memory-limit if it is too large, or withdraw it with `flux forget %s`", one.ID[:12]))
+	}
 	if len(r.BadValues) > 0 {
 		text := fmt.Sprintf("%d document(s) hold values that cannot be converted, and are stored as NULL", len(r.BadValues))
 		for _, bad := range r.BadValues {
-			name := bad.Document
+			name, place := bad.Document, placeInFile.FindString(bad.First)
 			if bad.Archive != bad.Document {
 				name = bad.Archive + ": " + name
 			}
-			text += fmt.Sprintf("\n  %s: %s (%d in all)", name, bad.First, bad.Count)
+			text += fmt.Sprintf("\n  %s: %s%s (%d in all)", name, place, fault.Private(strings.TrimPrefix(bad.First, place)), bad.Count)
 		}
 		errs = append(errs, fault.Rejected.Errorf("%s", text).Hint("`flux query anomalies` lists them; ask the sender for a corrected file"))
 	}
@@ -93,8 +98,11 @@ func (r *Report) add(n *node, out *outcome) {
 	if n.Kind == kindView && n.schema != store.Staging && out.fed && !out.blocked {
 		r.Views = append(r.Views, n.Name)
 	}
+	r.Unmodelled = append(r.Unmodelled, out.unmodelled...)
 	r.Findings, r.BadValues = append(r.Findings, out.findings...), append(r.BadValues, out.badValues...)
 }
+
+var placeInFile = regexp.MustCompile(`^(line|record) \d+: `)
 
 var errorLine = regexp.MustCompile(`(?s)\s*\nLINE (\d+):.*`)
 
@@ -122,6 +130,10 @@ func (n *node) explain(err error) error {
 		hint = "mend the model and run again"
 		if n.schema == store.User {
 			class = fault.Usage
+		}
+	default:
+		if kind, detail, found := strings.Cut(message, "Error: "); found { // it may quote a value
+			message = kind + "Error" + fault.Private(": "+detail)
 		}
 	}
 	return class.Errorf("%s: %s", place, message).Hint("%s", hint)

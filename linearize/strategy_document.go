@@ -2,6 +2,7 @@ package linearize
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"flux/internal/store"
@@ -22,10 +23,17 @@ func (e *engine) newDocuments(ctx context.Context, n *node, _ news) (work, error
 	}
 	// Usually no document has been seen before, which spares a pass over the table.
 	w := work{batches: batches, touched: "(select null)", match: noRow}
-	if again, err := e.redelivered(); err != nil || !again {
+	changed, stuck := store.ChangedDocuments(n.families, n.built.Through), e.stuck[n.Name]
+	if again, err := e.redelivered(); err != nil || !again && len(stuck) == 0 {
 		return w, err
 	}
-	w.touched, w.match = "("+store.ChangedDocuments(n.families, n.built.Through)+")", sameGroup(n.groupBy())
+	for _, input := range n.rawInputs() {
+		if len(stuck) > 0 {
+			w.batches = append(w.batches, n.parsing(input, fmt.Sprintf("%s and _document_id in %s and _document_id not in (%s)",
+				store.RawRows(strings.TrimPrefix(input, rawPrefix)), store.List(stuck...), changed)))
+		}
+	}
+	w.touched, w.match = "("+changed+")", sameGroup(n.groupBy())
 	return w, nil
 }
 
@@ -46,16 +54,21 @@ func (e *engine) byPart(ctx context.Context, n *node, since int64) (batches []bi
 			for i := range queries {
 				queries[i], bytes, parts = parts[0].Rows(since), bytes+parts[0].Bytes, parts[1:]
 			}
-			rows := n.noRaw()
-			rows[input] = strings.Join(queries, " union all ")
-			for _, table := range n.tables {
-				rows[table.Name] = "select * from " + table.table() + " where _document_id in (select _document_id from (" + rows[input] + "))"
-			}
-			batches = append(batches, rows)
+			batches = append(batches, n.parsing(input, strings.Join(queries, " union all ")))
 		}
 	}
 	if len(batches) == 0 {
 		batches = []binding{n.noRaw()}
 	}
 	return batches, bytes, nil
+}
+
+// parsing binds a raw input to some rows, and the other inputs to what they have of those documents.
+func (n *node) parsing(input, query string) binding {
+	rows := n.noRaw()
+	rows[input] = query
+	for _, table := range n.tables {
+		rows[table.Name] = "select * from " + table.table() + " where _document_id in (select _document_id from (" + query + "))"
+	}
+	return rows
 }

@@ -43,7 +43,7 @@ func (e *engine) news(n *node) (news, error) {
 	}
 	for _, name := range n.ledger {
 		if family, isRaw := strings.CutPrefix(name, rawPrefix); isRaw {
-			w.raw = changed(name, fmt.Sprint(e.changes[family])) || w.raw
+			w.raw = changed(name, fmt.Sprint(e.changes[family])) || w.raw || len(e.stuck[n.Name]) > 0
 			continue
 		}
 		version, err := e.ledgerVersions[name]()

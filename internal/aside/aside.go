@@ -1,59 +1,104 @@
-// Package aside writes a file under another name and then renames it, so that
+// Package aside writes a file in another place and then renames it, so that
 // a failure leaves the previous file whole.
 package aside
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"flux/internal/fault"
+	"flux/internal/scratch"
 )
 
-// Write replaces path with what fill writes, unless path is the database under
-// any name. A new file is private to its owner; a replaced one keeps its mode.
-func Write(path, database string, fill func(*os.File) error) error {
-	target, mode := path, fs.FileMode(0o600)
-	if old, err := os.Stat(path); err == nil {
-		if db, err := os.Stat(database); err == nil && os.SameFile(old, db) {
-			return fault.Usage.Errorf("%s is the database itself", path).Hint("give -o another name")
+// File is a file to write. A new one is private to its owner, and a replaced one keeps its mode.
+type File struct {
+	Path     string
+	Database string      // what Path must not be, under any name
+	Mode     fs.FileMode // if set, overrides that
+}
+
+// Write replaces the file with what fill writes.
+func (f File) Write(fill func(*os.File) error) error {
+	return f.Make(func(path string) error {
+		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+		if err != nil {
+			return err
+		}
+		err = fill(file)
+		return cmp.Or(err, file.Close())
+	})
+}
+
+// Make replaces the file with the one that create makes, and closes, at the path that it is given.
+func (f File) Make(create func(path string) error) error {
+	target, mode := f.Path, fs.FileMode(0o600)
+	if old, err := os.Stat(f.Path); err == nil {
+		if db, err := os.Stat(f.Database); err == nil && os.SameFile(old, db) {
+			return fault.Usage.Errorf("%s is the database itself", f.Path).Hint("choose another name")
 		}
 		if !old.Mode().IsRegular() {
-			return fault.Usage.Errorf("%s is not an ordinary file", path).Hint("give -o the name of a file")
+			return fault.Usage.Errorf("%s is not an ordinary file", f.Path).Hint("give the name of a file")
 		}
-		if target, err = filepath.EvalSymlinks(path); err != nil {
+		if target, err = filepath.EvalSymlinks(f.Path); err != nil {
 			return err
 		}
 		mode = old.Mode().Perm()
 	}
-	file, err := os.CreateTemp(filepath.Dir(target), ".flux-*.part")
+	parent, err := filepath.Abs(filepath.Dir(target))
 	if err != nil {
-		return cannotWrite(path, err)
+		return err
 	}
-	defer func() { _ = os.Remove(file.Name()) }()
+	dir, err := scratch.New(parent)
+	if err != nil {
+		return f.cannotWrite(err)
+	}
+	defer func() { _ = dir.Remove() }()
 
-	if err := fill(file); err != nil {
-		_ = file.Close()
-		if cause := (*fs.PathError)(nil); errors.As(err, &cause) && cause.Path == file.Name() {
-			return cannotWrite(path, err)
+	made := dir.Join("new")
+	if err := create(made); err != nil {
+		if cause, isOurs := errors.AsType[*fs.PathError](err); isOurs && strings.HasPrefix(cause.Path, dir.Path) {
+			return f.cannotWrite(err)
 		}
 		return err
 	}
-	_ = file.Chmod(mode) // some network shares have no modes
-	if err = errors.Join(file.Sync(), file.Close()); err == nil {
-		err = os.Rename(file.Name(), target)
-	}
-	if err != nil {
-		return cannotWrite(path, err)
+	if err := Replace(made, target, cmp.Or(f.Mode, mode)); err != nil {
+		return f.cannotWrite(err)
 	}
 	return nil
 }
 
-func cannotWrite(path string, err error) error {
-	if cause := (*fs.PathError)(nil); errors.As(err, &cause) {
-		err = cause.Err // without the temporary name
+// Replace puts a finished file, from a folder beside it, in the place of target.
+// Whoever has the old one open keeps it.
+func Replace(made, target string, mode fs.FileMode) error {
+	file, err := os.OpenFile(made, os.O_RDWR, 0)
+	if err != nil {
+		return err
 	}
-	return fault.Failed.Errorf("%s: cannot write the file: %w", path, err).
+	_ = file.Chmod(mode) // some network shares have no modes
+	if err := errors.Join(file.Sync(), file.Close()); err != nil {
+		return err
+	}
+	// Unlike os.Rename, this can replace an open file on Windows too, if its reader allows.
+	root, err := os.OpenRoot(filepath.Dir(target))
+	if err != nil {
+		return os.Rename(made, target)
+	}
+	defer func() { _ = root.Close() }()
+	err = root.Rename(filepath.Join(filepath.Base(filepath.Dir(made)), filepath.Base(made)), filepath.Base(target))
+	if folder, err := root.Open("."); err == nil {
+		_, _ = folder.Sync(), folder.Close() // so that the name outlasts a power cut, where the system can
+	}
+	return err
+}
+
+func (f File) cannotWrite(err error) error {
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause // without the temporary name
+	}
+	return fault.Failed.Errorf("%s: cannot write the file: %w", f.Path, err).
 		Hint("check that its folder exists, is writable and has room, and that no program has the file open")
 }

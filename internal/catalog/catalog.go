@@ -3,6 +3,7 @@ package catalog
 
 import (
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"path"
 	"regexp"
@@ -44,11 +45,15 @@ type Entry struct {
 	Names   []Grammar `yaml:"names"`
 
 	Roots   []string `yaml:"roots"`   // XML: the root elements
-	JSON    string   `yaml:"json"`    // JSON: the root is an "object", which Code tells apart, or an "array"
-	Marks   []string `yaml:"marks"`   // JSON array: keys, any of which shows that its items are of this flux
+	JSON    string   `yaml:"json"`    // JSON: the root is an "object", which Code tells apart, an "array", or "any"
+	Marks   []string `yaml:"marks"`   // JSON: paths, any of which shows that it is of this flux
 	Needs   []string `yaml:"needs"`   // CSV: the columns without which a file is rejected
 	Columns []string `yaml:"columns"` // CSV: the other columns
 
+	Title    string   `yaml:"title"` // CSV: a cell that must come above the header
+	NameSays NameRule `yaml:"name_says"`
+
+	Points  string `yaml:"points"`  // JSON: the lists, from an entry, within which a very large one is cut
 	Code    string `yaml:"code"`    // how the header gives the exact code: text around one {path}
 	Created string `yaml:"created"` // path of the header's creation time
 	Repeats string `yaml:"repeats"` // path of the repeating element; in a root array, its items repeat
@@ -60,12 +65,24 @@ type Entry struct {
 	elements map[string]bool
 }
 
+// NameRule is for a document that has Path, and leaves it to its file's name to say one of several things.
+type NameRule struct {
+	Path        string
+	OneOf       []string `yaml:"one_of"` // regular expressions
+	Cause, Hint string
+}
+
+// Fits reports whether a name says exactly one.
+func (r NameRule) Fits(name string) bool {
+	return len(slices.DeleteFunc(slices.Clone(r.OneOf), func(one string) bool { return !regexp.MustCompile("(?i)" + one).MatchString(name) })) == 1
+}
+
 // Dataset is what landing needs to know of a user's declaration.
 type Dataset struct {
 	Declaration string   // changes with whatever decides the fields found
 	Columns     []string // declared, folded: a CSV's header is the line that has the most of them
-	// Fields returns the names in the records of a JSON or XML slice.
-	Fields func(slice []byte) ([]string, error)
+	// Records returns those of a JSON or XML slice.
+	Records func(slice json.RawMessage) ([]json.RawMessage, error)
 	// Check rejects a file that has these fields, if the models would misread it.
 	Check func(fields []string) error
 }
@@ -87,7 +104,7 @@ func Builtin() *Catalog {
 	}
 	for i := range c.entries {
 		e := &c.entries[i]
-		e.Needs, e.Columns, e.elements = FoldAll(e.Needs), FoldAll(e.Columns), map[string]bool{}
+		e.Title, e.Needs, e.Columns, e.elements = Fold(e.Title), FoldAll(e.Needs), FoldAll(e.Columns), map[string]bool{}
 		for name := range strings.FieldsSeq(elements[e.Family]) {
 			e.elements[name] = true
 		}

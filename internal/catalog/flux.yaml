@@ -29,6 +29,7 @@
   label: Load curves
   tried: true
   repeats: mesures
+  points: grandeur/points
   code: "{header/codeFlux}"
   json: object
   names: *r6x
@@ -229,6 +230,24 @@
     - archive: emitter_SGE_code_request
   needs: [identifiant prm, type de donnees, grandeur physique, grandeur metier, unite]
   columns: [date de debut, date de fin, etape metier, pas en minutes]
+
+- family: portail
+  codes: [PORTAIL]
+  label: Workbook from the household portal
+  whole: true
+  title: Point Référence Mesure (PRM)
+  columns: [debut, fin, date, date et heure, valeur en kw, valeur en kwh, valeur en kva, valeur en w, valeur en wh]
+
+- family: dataconnect
+  codes: [DATACONNECT]
+  label: Reply of Data Connect, 2026 or v5
+  json: any
+  marks: [grandeur/points, meter_reading/interval_reading]
+  name_says:
+    path: meter_reading
+    one_of: [prod, conso|consum]
+    cause: a Data Connect v5 reply does not say whether it is consumption or production, and neither does this name
+    hint: rename the file, with either conso or prod in its name
 
 - family: eco2mix
   codes: [ECO2MIX]

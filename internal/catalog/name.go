@@ -10,6 +10,8 @@ import (
 	"time"
 	_ "time/tzdata" // names are in Paris time, on hosts with no zone files too
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Paris returns the zone of every Enedis time that is written without an offset.
@@ -56,10 +58,10 @@ func (c *Catalog) ParseName(name string) Name {
 		}
 	}
 
-	lower := strings.ToLower(name)
+	lower := strings.ToLower(norm.NFC.String(name)) // macOS writes é as two characters
 	// Backwards, so that a user's pattern comes before a built-in one.
 	for _, e := range slices.Backward(c.entries) {
-		if ok, _ := path.Match(strings.ToLower(e.Pattern), lower); ok && e.Pattern != "" {
+		if ok, _ := path.Match(strings.ToLower(norm.NFC.String(e.Pattern)), lower); ok && e.Pattern != "" {
 			loose.Code, loose.Family, loose.Known, loose.ByPattern = e.Codes[0], e.Family, true, true
 			if day := dayInName.FindStringSubmatch(name); day != nil && loose.PublishedAt.IsZero() {
 				loose.PublishedAt = timestamp(day[1] + day[2] + day[3] + "000000")
@@ -79,7 +81,8 @@ func (c *Catalog) ParseName(name string) Name {
 	loose.Code, loose.Family = strings.ToUpper(words[at]), entry.Family
 	loose.Every = entry.Rhythms[loose.Code]
 
-	fields := strings.Split(strings.TrimSuffix(name, extension), "_")
+	plain := strings.TrimSuffix(name, ".gz")
+	fields := strings.Split(strings.TrimSuffix(plain, path.Ext(plain)), "_")
 	for _, grammar := range entry.Names {
 		forms := []string{grammar.Archive}
 		if !isArchive {

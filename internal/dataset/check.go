@@ -68,23 +68,6 @@ func (d *Dataset) Learn(ctx context.Context, db store.Querier) error {
 	return err
 }
 
-// recordFields returns the names that the records of a JSON or XML slice have.
-func (d Dataset) recordFields(slice []byte) ([]string, error) {
-	records, err := d.records(slice)
-	var fields []string
-	met := map[string]bool{}
-	for _, record := range records {
-		names, _ := members(record)
-		for _, name := range names {
-			if !met[name] && !slices.Contains(catalog.FoldAll(fields), catalog.Fold(name)) {
-				fields = append(fields, name)
-			}
-			met[name] = true
-		}
-	}
-	return fields, err
-}
-
 func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
 	records := items(document)
 	if len(d.Records) == 0 && document[0] == '{' {
@@ -102,8 +85,8 @@ func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
 			}
 		}
 		if len(lists) > 1 {
-			return nil, fault.Rejected.Errorf("dataset %s: the file holds several lists: %s", d.Name, strings.Join(lists, ", ")).
-				Hint("say which has the records in flux.yaml, as in `records: %s`", lists[len(lists)-1])
+			return nil, fault.Rejected.Errorf("dataset %s: the file holds several lists%s", d.Name, fault.Private(": "+strings.Join(lists, ", "))).
+				Hint("say which has the records in flux.yaml, as in `records: %s`", fault.Private(lists[len(lists)-1]))
 		}
 	}
 	for n, step := range d.Records {
@@ -123,7 +106,7 @@ func (d Dataset) records(document json.RawMessage) ([]json.RawMessage, error) {
 			met = append(met, names...)
 		}
 		if len(met) > 0 && !slices.Contains(met, step) {
-			return nil, fault.Rejected.Errorf("dataset %s: the file has no %s, but %.200s", d.Name, step, strings.Join(met, ", ")).
+			return nil, fault.Rejected.Errorf("dataset %s: the file has no %s%s", d.Name, step, fault.Private(fmt.Sprintf(", but %.200s", strings.Join(met, ", ")))).
 				Hint("check `records:` in flux.yaml; it begins below XML's root element, and letter case counts")
 		}
 		records = children

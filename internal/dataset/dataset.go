@@ -68,7 +68,7 @@ func IsDateFormat(format string) bool { return dateFormat.MatchString(format) }
 func (d Dataset) Entry() catalog.Entry {
 	pattern := strings.NewReplacer(PartMark, "[0-9]*", PartsMark, "[0-9]*").Replace(d.Files)
 	entry := catalog.Entry{Family: d.Name, Label: "Dataset " + d.Name, Pattern: pattern, Dataset: &catalog.Dataset{
-		Declaration: fmt.Sprint(d.Records, d.fields()), Columns: d.fields(), Fields: d.recordFields, Check: d.check,
+		Declaration: fmt.Sprint(d.Records, d.fields()), Columns: d.fields(), Records: d.records, Check: d.check,
 	}}
 	if !slices.Contains(d.Records, wholeDocument) {
 		entry.Repeats = strings.Join(d.Records, "/")

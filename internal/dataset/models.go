@@ -120,7 +120,7 @@ func (m model) Plain(i int) string {
 	if m.DecimalMark != "" {
 		mark = store.Literal(m.DecimalMark)
 	}
-	return fmt.Sprintf("dataset_number(%[1]s, case when not is_csv and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
+	return fmt.Sprintf("dataset_number(%[1]s, case when not is_text and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
 }
 
 // Value is the ith column in its type, or NULL.

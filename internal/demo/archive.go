@@ -27,8 +27,8 @@ const rotationDay = 10
 func Keys() []settings.Key {
 	legacy, current := sha256.Sum256([]byte("flux demo legacy")), sha256.Sum256([]byte("flux demo current"))
 	return []settings.Key{
-		{Label: "demo_legacy", Key: legacy[:16], IV: legacy[16:]},
-		{Label: "demo_current", Key: current[:]},
+		settings.NewKey("demo_legacy", legacy[:16], legacy[16:]),
+		settings.NewKey("demo_current", current[:], nil),
 	}
 }
 
@@ -36,9 +36,9 @@ func Keys() []settings.Key {
 func Env() string {
 	var env strings.Builder
 	for _, key := range Keys() {
-		fmt.Fprintf(&env, "AES__TROUSSEAU__%s__KEY=%x\n", key.Label, key.Key)
-		if key.IV != nil {
-			fmt.Fprintf(&env, "AES__TROUSSEAU__%s__IV=%x\n", key.Label, key.IV)
+		fmt.Fprintf(&env, "AES__TROUSSEAU__%s__KEY=%x\n", key.Label, key.Key.Reveal())
+		if key.IV.IsSet() {
+			fmt.Fprintf(&env, "AES__TROUSSEAU__%s__IV=%x\n", key.Label, key.IV.Reveal())
 		}
 	}
 	return env.String()
@@ -108,12 +108,12 @@ func (a archive) zip() ([]byte, error) {
 // encrypt applies AES-CBC with PKCS#7 padding. Where Enedis draws an IV at
 // random, this derives it from the content, so that a drop is reproducible.
 func encrypt(plain []byte, key settings.Key) ([]byte, error) {
-	block, err := aes.NewCipher(key.Key)
+	block, err := aes.NewCipher([]byte(key.Key.Reveal()))
 	if err != nil {
 		return nil, err
 	}
-	iv, lead := key.IV, []byte(nil)
-	if iv == nil {
+	iv, lead := []byte(key.IV.Reveal()), []byte(nil)
+	if len(iv) == 0 {
 		sum := sha256.Sum256(plain)
 		iv = sum[:aes.BlockSize:aes.BlockSize]
 		lead = iv
@@ -128,15 +128,15 @@ func encrypt(plain []byte, key settings.Key) ([]byte, error) {
 // must do, which makes it the benchmark's floor.
 func Open(sealed []byte) (*zip.Reader, error) {
 	for _, key := range Keys() {
-		block, err := aes.NewCipher(key.Key)
+		block, err := aes.NewCipher([]byte(key.Key.Reveal()))
 		if err != nil {
 			return nil, err
 		}
-		iv, body := key.IV, sealed
-		if iv == nil && len(sealed) > aes.BlockSize {
+		iv, body := []byte(key.IV.Reveal()), sealed
+		if len(iv) == 0 && len(sealed) > aes.BlockSize {
 			iv, body = sealed[:aes.BlockSize], sealed[aes.BlockSize:]
 		}
-		if iv == nil || len(body) == 0 || len(body)%aes.BlockSize != 0 {
+		if len(iv) == 0 || len(body) == 0 || len(body)%aes.BlockSize != 0 {
 			continue
 		}
 		plain, mode := make([]byte, len(body)), cipher.NewCBCDecrypter(block, iv)

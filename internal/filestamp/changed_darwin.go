@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-// Changed returns a local file's ctime.
+// Changed returns a file's ctime.
 func Changed(info fs.FileInfo) time.Time {
-	return time.Unix(info.Sys().(*syscall.Stat_t).Ctimespec.Unix())
+	if stat, isLocal := info.Sys().(*syscall.Stat_t); isLocal {
+		return time.Unix(stat.Ctimespec.Unix())
+	}
+	return time.Time{}
 }

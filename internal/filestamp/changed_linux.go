@@ -6,5 +6,10 @@ import (
 	"time"
 )
 
-// Changed returns a local file's ctime.
-func Changed(info fs.FileInfo) time.Time { return time.Unix(info.Sys().(*syscall.Stat_t).Ctim.Unix()) }
+// Changed returns a file's ctime.
+func Changed(info fs.FileInfo) time.Time {
+	if stat, isLocal := info.Sys().(*syscall.Stat_t); isLocal {
+		return time.Unix(stat.Ctim.Unix())
+	}
+	return time.Time{}
+}

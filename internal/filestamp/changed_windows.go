@@ -6,7 +6,10 @@ import (
 	"time"
 )
 
-// Changed returns when a local file was created, which is when a copy took its place.
+// Changed returns when a file was created, which is when a copy took its place.
 func Changed(info fs.FileInfo) time.Time {
-	return time.Unix(0, info.Sys().(*syscall.Win32FileAttributeData).CreationTime.Nanoseconds())
+	if stat, isLocal := info.Sys().(*syscall.Win32FileAttributeData); isLocal {
+		return time.Unix(0, stat.CreationTime.Nanoseconds())
+	}
+	return time.Time{}
 }

@@ -6,7 +6,11 @@ import (
 	"context"
 	"errors"
 	"runtime/debug"
+	"slices"
+	"time"
 
+	"flux/internal/publish"
+	"flux/internal/read/audit"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -18,6 +22,7 @@ type Pipeline struct {
 	*settings.Settings
 	User     []linearize.File                   // models besides those of the settings
 	Progress func(step string, done, total int) // may be nil
+	Say      func(string)                       // told of a wait; may be nil
 }
 
 // Build says which tables to bring up to date.
@@ -26,12 +31,15 @@ type Build struct {
 	Full      bool
 	Given     map[string]string // see linearize.Options
 	OnlyParse bool              // for a shard, which holds only some of the documents
+	Publish   bool              // to the folder of the settings, if they name one
+	Audit     bool              // in a Run, once the tables are built
 }
 
 // Result is what a run did. A step that was not reached is nil.
 type Result struct {
 	Land      *lander.Report    `json:"land"`
 	Linearize *linearize.Report `json:"linearize"`
+	Audit     *audit.Report     `json:"audit,omitempty"`
 }
 
 // Err returns what the steps rejected or found.
@@ -43,12 +51,15 @@ func (r Result) Err() error {
 	if r.Linearize != nil {
 		errs = append(errs, r.Linearize.Err())
 	}
+	if r.Audit != nil {
+		errs = append(errs, r.Audit.Err())
+	}
 	return errors.Join(errs...)
 }
 
 // Database says how to open the database of the settings.
 func (p Pipeline) Database(readOnly bool) store.Options {
-	return store.Options{Path: p.DB, ReadOnly: readOnly, MemoryLimit: p.MemoryLimit, Macros: linearize.Macros}
+	return store.Options{Path: p.DB, ReadOnly: readOnly, MemoryLimit: p.MemoryLimit, Wait: p.Wait, Say: p.Say, Macros: linearize.Macros}
 }
 
 // Run lands what is new, then brings the tables up to date, even if a source
@@ -62,7 +73,12 @@ func (p Pipeline) Run(ctx context.Context, db *store.DB, what lander.Options, bu
 		debug.FreeOSMemory() // Go would keep the lander's buffers while DuckDB needs the room
 	}
 	built, buildErr := p.Linearize(ctx, db, build)
-	return Result{&landed, &built}, errors.Join(landErr, buildErr)
+	result := Result{Land: &landed, Linearize: &built}
+	if build.Audit && ctx.Err() == nil {
+		found, err := p.Audit(ctx, db, audit.Options{Now: time.Now()})
+		result.Audit, buildErr = &found, errors.Join(buildErr, err)
+	}
+	return result, errors.Join(landErr, buildErr)
 }
 
 // Land stores what is new.
@@ -73,12 +89,33 @@ func (p Pipeline) Land(ctx context.Context, db *store.DB, what lander.Options) (
 			return lander.NewReport(false), err
 		}
 	}
+	if db != nil && db.BuiltBy() != "" && slices.ContainsFunc(what.Sources, func(from settings.Source) bool { return from.Eco2mix }) {
+		days, err := store.Select(ctx, db, func(d *dayAtHand) []any { return []any{&d.date, &d.maturity} }, `
+			select date::varchar, min(case when nature ilike '%finitive%' then 3 when nature ilike '%consolid%' then 2 else 1 end)
+			from flux_enedis.flux_eco2mix group by date`)
+		if err != nil {
+			return lander.NewReport(what.DryRun), err
+		}
+		what.Eco2mix = map[string]int{}
+		for _, day := range days {
+			what.Eco2mix[day.date] = day.maturity
+		}
+	}
 	return lander.Land(ctx, db, what)
+}
+
+type dayAtHand struct {
+	date     string
+	maturity int
 }
 
 // Linearize brings tables up to date.
 func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (linearize.Report, error) {
-	if err := lander.RefreshLayouts(ctx, db, p.Catalog()); err != nil {
+	err := lander.RefreshLayouts(ctx, db, p.Catalog())
+	if err == nil {
+		err = lander.MarkUnfinished(ctx, db, p.Catalog())
+	}
+	if err != nil {
 		return linearize.NewReport(), err
 	}
 	landed := db
@@ -91,7 +128,19 @@ func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (lin
 	}
 	opts.Select, opts.Full, opts.Given, opts.OnlyParse = build.Select, build.Full, build.Given, build.OnlyParse
 	opts.Progress = p.step("building")
-	return linearize.Run(ctx, db, opts)
+	report, err := linearize.Run(ctx, db, opts)
+	if build.Publish && ctx.Err() == nil {
+		err = errors.Join(err, p.PublishTables(ctx, db))
+	}
+	return report, err
+}
+
+// PublishTables brings the Parquet copy up to date, if there is one.
+func (p Pipeline) PublishTables(ctx context.Context, db *store.DB) error {
+	if p.Publish == "" {
+		return nil
+	}
+	return publish.Update(ctx, db, p.Publish)
 }
 
 // Upgrade rebuilds the tables if another release made them. Every command that writes calls it, or Linearize.
@@ -99,7 +148,7 @@ func (p Pipeline) Upgrade(ctx context.Context, db *store.DB) error {
 	if by := db.BuiltBy(); by == "" || by == linearize.Release() {
 		return nil
 	}
-	report, err := p.Linearize(ctx, db, Build{})
+	report, err := p.Linearize(ctx, db, Build{Publish: true})
 	return errors.Join(err, report.Err())
 }
 

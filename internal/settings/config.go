@@ -2,6 +2,8 @@ package settings
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"flux/internal/fault"
@@ -13,12 +15,16 @@ type config struct {
 	MemoryLimit size                   `yaml:"memory_limit"`
 	Models      text                   `yaml:"models"`
 	Webhook     text                   `yaml:"webhook"`
+	Heartbeat   text                   `yaml:"heartbeat"`
+	Publish     text                   `yaml:"publish"`
+	Wait        text                   `yaml:"wait"`
 	Limits      limitsConfig           `yaml:"limits"`
 	Sources     entries[sourceConfig]  `yaml:"sources"`
 	Datasets    entries[datasetConfig] `yaml:"datasets"`
 	Families    entries[familyConfig]  `yaml:"families"`
 
-	path string
+	path  string
+	lines []string
 }
 
 type limitsConfig struct {
@@ -60,8 +66,10 @@ func loadConfig(given string) (config, error) {
 		switch {
 		case strings.EqualFold(source.name, eco2mix):
 			return file, file.errorf(source.line, "eco2mix is a built-in source").Hint("choose another name; ECO2MIX__URL changes its address")
+		case slices.Contains([]string{"password", "key_file", "keys", "key", "iv"}, source.name):
+			return file, file.errorf(source.line, "%s belongs to a source", source.name).Hint("indent it below that source's name")
 		case source.value.URL.value == "":
-			return file, file.errorf(source.line, "source %s has no url", source.name).Hint("add `url:` with a folder or sftp://user@host:port/path")
+			return file, file.errorf(source.line, "source %s has no url", shown(source.name)).Hint("add `url:` with a folder or sftp://user@host:port/path")
 		}
 	}
 	return file, nil
@@ -73,10 +81,26 @@ func (c *config) errorf(line int, format string, args ...any) *fault.Error {
 	return fault.Usage.Errorf("%s: %w", c.place(line), fmt.Errorf(format, args...))
 }
 
+var (
+	variableName = regexp.MustCompile(`^[A-Z][A-Z0-9_]{0,40}$`)
+	plainName    = regexp.MustCompile(`^[\pL_][\p{Ll}_ -]{0,24}\d?$`)
+)
+
+// shown returns a key of the file if it is a plain word. Any other may hold a secret that has lost its place.
+func shown(name string) string {
+	if plainName.MatchString(name) {
+		return name
+	}
+	return "…"
+}
+
 // expand returns a value of flux.yaml with each ${VAR} replaced.
 func (s *Settings) expand(written text) (string, error) {
-	value, missing := s.env.expand(written.value)
+	value, missing := s.env.expand(written.value, false)
 	if missing != "" {
+		if !variableName.MatchString(missing) {
+			missing = "NAME"
+		}
 		return "", s.file.errorf(written.line, "${%s} is not set", missing).Hint("set %s in the environment or in .env; --env-file names another file", missing)
 	}
 	return value, nil

@@ -47,9 +47,14 @@ func (e *entries[T]) add(name string, line int) any {
 	return &(*e)[len(*e)-1].value
 }
 
-var syntaxError = regexp.MustCompile(`line (\d+)\S* (.*)`)
+var (
+	syntaxError  = regexp.MustCompile(`line (\d+)\S* (.*)`)
+	swallowedKey = regexp.MustCompile(`(?i)(^|\s)(password|key|iv|webhook|heartbeat)\s*[:=]`)
+	quotedName   = regexp.MustCompile(`anchor '(.*)'`)
+)
 
 func (c *config) decode(data []byte) error {
+	c.lines = strings.Split(string(data), "\n")
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	var root, second yaml.Node
 	err := decoder.Decode(&root)
@@ -64,6 +69,9 @@ func (c *config) decode(data []byte) error {
 		if match := syntaxError.FindStringSubmatch(cause); match != nil {
 			line, _ = strconv.Atoi(match[1])
 			cause = match[2]
+		}
+		if name := quotedName.FindStringSubmatch(cause); name != nil { // a password may begin with *
+			line, cause = max(line, 1+slices.IndexFunc(c.lines, func(l string) bool { return strings.Contains(l, "*"+name[1]) })), "a value begins with *"
 		}
 		return c.errorf(line, "not valid YAML: %s", cause).Hint("indent with spaces, and quote a value that begins with * or holds ${VAR} inside { } or [ ]")
 	case len(root.Content) == 0:
@@ -87,7 +95,10 @@ func (c *config) fill(node *yaml.Node, key string, target any) error {
 	switch target := target.(type) {
 	case *text:
 		if node.Kind != yaml.ScalarNode {
-			return c.errorf(node.Line, "%s takes a single value", key).Hint("write it on the same line, in quotes if it begins with { or [")
+			return c.errorf(node.Line, "%s takes a single value", shown(key)).Hint("write it on the same line, in quotes if it begins with { or [")
+		}
+		if node.Style&(yaml.LiteralStyle|yaml.FoldedStyle) == 0 && swallowedKey.MatchString(node.Value) && key != "password" {
+			return c.errorf(node.Line, "the value of %s runs into the next key", shown(key)).Hint("close its quotes, and check the next line's indentation and the space after its colon")
 		}
 		*target = text{node.Value, node.Line}
 	case *[]text:
@@ -110,7 +121,7 @@ func (c *config) fill(node *yaml.Node, key string, target any) error {
 	case *count:
 		number, err := strconv.Atoi(node.Value)
 		if err != nil || number < 1 {
-			return c.errorf(node.Line, "%s cannot be %q", key, node.Value).Hint("write a whole number, 1 or more")
+			return c.errorf(node.Line, "%s cannot be that", key).Hint("write a whole number, 1 or more")
 		}
 		*target = count(number)
 	default:
@@ -121,16 +132,16 @@ func (c *config) fill(node *yaml.Node, key string, target any) error {
 
 func (c *config) fillMapping(node *yaml.Node, key string, target any) error {
 	if node.Kind != yaml.MappingNode {
-		return c.errorf(node.Line, "%s must hold `name: value` lines", key).Hint("indent them below it, with no dash, and a space after each colon")
+		return c.errorf(node.Line, "%s must hold `name: value` lines", shown(key)).Hint("indent them below it, with no dash, and a space after each colon")
 	}
 	seen := map[string]int{}
 	for pair := range slices.Chunk(node.Content, 2) {
 		name, line := pair[0].Value, pair[0].Line
 		if first, twice := seen[strings.ToLower(name)]; twice {
-			return c.errorf(line, "%s is already given on line %d", name, first).Hint("keep one of the two")
+			return c.errorf(line, "%s is already given on line %d", shown(name), first).Hint("keep one of the two")
 		}
 		seen[strings.ToLower(name)] = line
-		field, err := c.field(target, name, line)
+		field, err := c.field(target, name, pair[1].Tag != "!!null" || node.Style != yaml.FlowStyle, line)
 		if err == nil {
 			err = c.fill(pair[1], name, field)
 		}
@@ -142,7 +153,7 @@ func (c *config) fillMapping(node *yaml.Node, key string, target any) error {
 }
 
 // field returns where the value of a key goes.
-func (c *config) field(target any, name string, line int) (any, error) {
+func (c *config) field(target any, name string, hasValue bool, line int) (any, error) {
 	if open, ok := target.(interface{ add(string, int) any }); ok {
 		return open.add(name, line), nil
 	}
@@ -156,7 +167,11 @@ func (c *config) field(target any, name string, line int) (any, error) {
 			known = append(known, tag)
 		}
 	}
-	return nil, suggest(c.errorf(line, "unknown key %q", name), name, known)
+	typed := name
+	if !hasValue { // it may be the end of a value that holds a comma
+		name = ""
+	}
+	return nil, suggest(c.errorf(line, "unknown key %q", shown(name)), typed, known)
 }
 
 // suggest hints at the known word that was meant, or else lists them all.

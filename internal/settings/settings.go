@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,7 +26,7 @@ const (
 
 // Flags are the command-line settings. An empty one was not given.
 type Flags struct {
-	DB, Config, EnvFile, MemoryLimit, Models string
+	DB, Config, EnvFile, MemoryLimit, Models, Wait string
 }
 
 // Limits bound what one archive may cost. A zero field means the default.
@@ -39,8 +40,10 @@ type Limits struct {
 // Settings is what a command runs with.
 type Settings struct {
 	DB          string
-	MemoryLimit uint64 // bytes; 0 for the default
-	Models      string // folder of the user's models, or ""
+	MemoryLimit uint64        // bytes; 0 for the default
+	Models      string        // folder of the user's models, or ""
+	Publish     string        // folder of the Parquet copy, or ""
+	Wait        time.Duration // for a database that is held; 0 for the default
 	Limits      Limits
 	Datasets    []dataset.Dataset
 	Families    []Family // those that have a schedule
@@ -78,6 +81,16 @@ func Load(flags Flags) (*Settings, error) {
 			return nil, err
 		}
 	}
+	if s.Publish, err = s.path(s.file.Publish); err != nil {
+		return nil, err
+	}
+	if wait := cmp.Or(flags.Wait, s.file.Wait.value); wait != "" {
+		if s.Wait, err = time.ParseDuration(wait); err != nil || s.Wait < 0 {
+			place := map[bool]string{true: "--wait", false: s.file.place(s.file.Wait.line) + ": wait"}[flags.Wait != ""]
+			return nil, fault.Usage.Errorf("%s is not a duration", place).Hint("write it as 30s, 10m or 2h")
+		}
+		s.Wait = max(s.Wait, time.Nanosecond)
+	}
 	s.MemoryLimit = uint64(s.file.MemoryLimit)
 	if flags.MemoryLimit != "" {
 		if s.MemoryLimit, err = parseMemory(flags.MemoryLimit); err != nil {
@@ -92,22 +105,13 @@ func Load(flags Flags) (*Settings, error) {
 	return s, s.addFamilies()
 }
 
-// Webhook returns the URL that failures are posted to, or "". It is a secret.
-func (s *Settings) Webhook() (string, error) {
-	address, err := s.expand(s.file.Webhook)
-	if err == nil && address != "" && !isHTTP(address) {
-		err = s.file.errorf(s.file.Webhook.line, "webhook is not a URL").Hint("write it as https://example.com/path")
-	}
-	return address, err
-}
-
 func parseMemory(text string) (uint64, error) {
 	bytes, err := humanize.ParseBytes(text)
 	switch {
 	case err != nil:
-		return 0, errors.New(text + " is not a size")
+		return 0, errors.New("not a size")
 	case bytes < humanize.MByte:
-		return 0, errors.New(text + " is less than a megabyte")
+		return 0, errors.New("less than a megabyte")
 	}
 	return bytes, nil
 }

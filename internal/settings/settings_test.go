@@ -89,10 +89,10 @@ func TestDotEnvAsEditorsSaveIt(t *testing.T) {
 		"AES__TROUSSEAU__a_1__KEY=' 00112233 44556677 8899AABB CCDDEEFF '\r\nAES__TROUSSEAU__a_1__IV=\r\n"})
 	source := sources(t, Flags{})[0]
 	equal(t, "URL", source.URL, "sftp://me@sftp.example.com/in")
-	equal(t, "password", source.Password, "pa$SS#1")
+	equal(t, "password", source.Password.Reveal(), "pa$SS#1")
 	equal(t, "label", source.Keys[0].Label, "a_1")
-	equal(t, "key", hex.EncodeToString(source.Keys[0].Key), aesKey)
-	equal(t, "IV", len(source.Keys[0].IV), 0)
+	equal(t, "key", hex.EncodeToString([]byte(source.Keys[0].Key.Reveal())), aesKey)
+	equal(t, "IV", source.Keys[0].IV.IsSet(), false)
 }
 
 func TestPasswordsLeaveTheURL(t *testing.T) {
@@ -102,7 +102,7 @@ func TestPasswordsLeaveTheURL(t *testing.T) {
 	} {
 		location, password, err := locate("sftp://me:"+written+"@example.com:2222/in box", "")
 		must(t, err)
-		equal(t, written, password, want)
+		equal(t, written, password.Reveal(), want)
 		equal(t, written, location, "sftp://me@example.com:2222/in%20box")
 	}
 	location, _, err := locate("sftp://me@example.com:22/a@b", "")
@@ -124,7 +124,7 @@ func TestBadVariablesAreNamedAndNotShown(t *testing.T) {
 		"AES__TROUSSEAU__a__IV=" + aesKey:                                 "AES__TROUSSEAU__a__KEY is not set",
 		"AES__TROUSSEAU__a_KEY=secret":                                    "double underscores",
 		"AES__TROUSSEAU__a__KEY=" + aesKey + "\nAES__TROUSSEAU__a__IV=00": "__IV has 2 digits.*password file",
-		"A=1\nsecret": `\.env:2: not a NAME=value line`,
+		"A=1\nmy secret":                                                  `\.env:2: not a NAME=value line`,
 	} {
 		inFolder(t, map[string]string{".env": env})
 		s, err := Load(Flags{})
@@ -150,9 +150,9 @@ sources:
   unused: ${NOT_SET}
 `})
 	all := sources(t, Flags{}, "B", "c")
-	equal(t, "b", all[0].Password+" "+all[0].Keys[0].Label, "theirs own")
+	equal(t, "b", all[0].Password.Reveal()+" "+all[0].Keys[0].Label, "theirs own")
 	equal(t, "b's concurrency", all[0].Concurrency, 2)
-	equal(t, "c", all[1].Password+" "+all[1].Keys[0].Label, " shared")
+	equal(t, "c", all[1].Password.Reveal()+" "+all[1].Keys[0].Label, " shared")
 	equal(t, "c's concurrency", all[1].Concurrency, 10)
 	_, err := load(t, Flags{}).Sources(nil)
 	refused(t, err, `flux.yaml:10: \$\{NOT_SET\} is not set`)
@@ -199,4 +199,22 @@ func TestEveryExampleOfTheTemplateIsValid(t *testing.T) {
 	// 06:30 in Paris, on the day that the clock goes forward.
 	next := s.Families[0].Schedule.Next(time.Date(2025, 3, 29, 12, 0, 0, 0, time.UTC))
 	equal(t, "schedule", next.UTC().Format(time.DateTime), "2025-03-30 04:30:00")
+}
+
+func TestDotEnvAsPythonReadsIt(t *testing.T) {
+	for written, want := range map[string]string{
+		"A=a b # note": "a b", "A=a#b": "a#b", `A="a\nb\"c"`: "a\nb\"c", `A='a\nb\'c'`: `a\nb'c`, "A=\"two\nlines\" # note": "two\nlines",
+		"'A'=1": "1", "B\nA=1": "1", "A=1\nA=2": "2", "B=x\nA=${B}y": "xy", "A=${UNSET_NAME:-else}": "else", "A=${UNSET_NAME}z": "z", "A=$B": "$B",
+	} {
+		inFolder(t, map[string]string{".env": written, "flux.yaml": "db: /${A}"})
+		equal(t, written, load(t, Flags{}).DB, "/"+want)
+	}
+}
+
+func TestWeekdaySevenIsSunday(t *testing.T) {
+	for days, want := range map[string]string{"7": "Sun", "6-7": "Sat", "7,3": "Sun", "0": "Sun"} {
+		inFolder(t, map[string]string{"flux.yaml": "families:\n  f:\n    schedule: '0 12 * * " + days + "'"})
+		thursday := time.Date(2025, 1, 2, 0, 0, 0, 0, time.UTC)
+		equal(t, days, load(t, Flags{}).Families[0].Schedule.Next(thursday).Format("Mon"), want)
+	}
 }

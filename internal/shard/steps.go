@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"flux/internal/fault"
 	"flux/internal/pipeline"
+	"flux/internal/scratch"
 	"flux/internal/store"
 	"flux/lander"
 	"flux/linearize"
@@ -140,14 +140,14 @@ func (j Job) withLedger(ctx context.Context, batches []string, do func(*store.DB
 
 // withScratch opens a private copy of a database, or a new one if from is empty.
 func (j Job) withScratch(ctx context.Context, from string, do func(*store.DB) error) error {
-	dir, err := os.MkdirTemp("", "flux-shard-")
+	dir, err := scratch.New("")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	path := filepath.Join(dir, databaseName)
+	defer func() { _ = dir.Remove() }()
+	path := dir.Join(databaseName)
 	if from != "" {
-		if err := copyFile(from, path); err != nil {
+		if err := store.CopyFile(from, path); err != nil {
 			return err
 		}
 	}
@@ -183,18 +183,4 @@ func (j Job) publish(folder string, fill func(aside string) error) error {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-func copyFile(from, to string) error {
-	in, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = in.Close() }()
-	out, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close())
 }

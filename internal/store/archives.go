@@ -11,10 +11,11 @@ type Status string
 
 // The states.
 const (
-	Landed   Status = "landed"
-	Rejected Status = "rejected"
-	Ignored  Status = "ignored"
-	Unknown  Status = "unknown" // nothing in it is a known flux
+	Landed    Status = "landed"
+	Rejected  Status = "rejected"
+	Ignored   Status = "ignored"
+	Unknown   Status = "unknown"   // nothing in it is a known flux
+	Forgotten Status = "forgotten" // withdrawn by `flux forget`
 )
 
 // ImportedFrom starts the location of all that was imported. The path of the database follows.
@@ -22,40 +23,43 @@ const ImportedFrom = "electricore:"
 
 // Archive is a file of a source, zip or not, as the ledger has it.
 type Archive struct {
-	Name, Location string
-	Size           int64
-	ModifiedAt     time.Time
-	Status         Status
-	Flux           string
-	PublishedAt    time.Time
-	SequenceKey    string
-	Sequence       int64 // -1 if there is none
-	Part, Parts    int
-	NameKnown      bool
-	Cause, Hint    string
-	LeftOutUnder   string // if anything was left out, a digest of the flux and keys that were known
+	Name, Location        string
+	Size                  int64
+	ModifiedAt, ChangedAt time.Time
+	Status                Status
+	Flux                  string
+	PublishedAt           time.Time
+	SequenceKey           string
+	Sequence              int64 // -1 if there is none
+	Part, Parts           int
+	NameKnown             bool
+	Cause, Hint           string
+	LeftOutUnder          string // if anything was left out, a digest of the flux and keys that were known
 
 	Documents []*Document
+	Kept      *Document // its own bytes, if they are to be stored
+	KeptID    string    // else those that are already
 }
 
 // Settled is a file that need not be read again.
 type Settled struct {
-	Location       string
-	Size, Modified int64 // in microseconds
-	Status         Status
-	Cause          string // of an unknown file
-	IgnoredName    string // if the user set it aside
+	Location                string
+	Size, Modified, Changed int64 // in microseconds; the last is 0 if unknown
+	Status                  Status
+	Cause                   string // of an unknown file
+	IgnoredName             string // if the user set it aside
 }
 
 // SettledFiles returns those that were not rejected, nor left out under other flux and keys than known.
-func SettledFiles(ctx context.Context, q Querier, known string) ([]Settled, error) {
-	return Select(ctx, q, func(s *Settled) []any {
-		return []any{&s.Location, &s.Size, &s.Modified, &s.Status, &s.Cause, &s.IgnoredName}
+func (db *DB) SettledFiles(ctx context.Context, known string) ([]Settled, error) {
+	changed := map[bool]string{true: "changed_at", false: "null::timestamptz"}[db.IsCurrentFormat()] // a dry run only reads
+	return Select(ctx, db, func(s *Settled) []any {
+		return []any{&s.Location, &s.Size, &s.Modified, &s.Changed, &s.Status, &s.Cause, &s.IgnoredName}
 	},
-		`select location, size, coalesce(epoch_us(modified_at), 0), status,
+		`select location, size, coalesce(epoch_us(modified_at), 0), coalesce(epoch_us(`+changed+`), 0), status,
 			if(status = 'unknown', coalesce(cause, ''), ''), if(status = 'ignored' and hint is not null, name, '')
 		from flux_private.archives
-		where status = 'ignored' or (status <> 'rejected' and coalesce(left_out_under = `+Literal(known)+", true))")
+		where status in ('ignored', 'forgotten') or (status <> 'rejected' and coalesce(left_out_under = `+Literal(known)+", true))")
 }
 
 // Restate gives the files of this name that are in one state another, and counts them.
@@ -110,11 +114,11 @@ func (w *Writer) recordArchives(ctx context.Context, q Querier, archives []*Arch
 	now := time.Now().UTC()
 	added := rows{columns: `name text, location text, size integer, modified_at instant, status text, flux text, published_at instant,
 		sequence_key text, sequence integer, part integer, parts integer, name_known boolean,
-		cause text, hint text, seen_at instant, left_out_under text, delivers boolean`}
+		cause text, hint text, seen_at instant, left_out_under text, changed_at instant, kept text, delivers boolean`}
 	for _, a := range archives {
 		added.add(a.Name, a.Location, a.Size, timeOrNull(a.ModifiedAt), string(a.Status), orNull(a.Flux), timeOrNull(a.PublishedAt),
 			orNull(a.SequenceKey), sequenceOrNull(a.Sequence), orNull(int64(a.Part)), orNull(int64(a.Parts)), a.NameKnown,
-			orNull(a.Cause), orNull(a.Hint), now, orNull(a.LeftOutUnder), delivers[a])
+			orNull(a.Cause), orNull(a.Hint), now, orNull(a.LeftOutUnder), timeOrNull(a.ChangedAt), orNull(a.KeptID), delivers[a])
 	}
 	const insert = "insert into flux_private.archives by name select * exclude (delivers) from incoming()"
 	if !c.repeats {
@@ -123,12 +127,23 @@ func (w *Writer) recordArchives(ctx context.Context, q Querier, archives []*Arch
 	// The last statement leaves one row to an archive that was both imported and landed.
 	return Exec(added.offer(ctx), q, fmt.Sprintf(`delete from flux_private.archives old using incoming() new
 		where old.name = new.name and (
-			old.location = new.location and old.status <> 'landed'
+			old.location = new.location and (old.status <> 'landed' or old.kept = new.kept)
 			or new.status = 'landed' and old.status = 'landed' and old.location = new.location and old.size = new.size
 				and (not new.delivers or old.modified_at is not distinct from new.modified_at)
-			or new.status = 'landed' and old.status = 'rejected' and epoch_us(old.seen_at) < %d and not starts_with(new.location, %s))`,
+			or new.status = 'landed' and old.status in ('rejected', 'forgotten') and epoch_us(old.seen_at) < %d and not starts_with(new.location, %s))`,
 		w.started.UnixMicro(), Literal(ImportedFrom)), insert, fmt.Sprintf(`delete from flux_private.archives
 		where starts_with(location, %s) and name in (
 			select name from flux_private.archives where status = 'landed' and not starts_with(location, %[1]s)
 		)`, Literal(ImportedFrom)))
+}
+
+// KeptIDs returns those of the archives that are kept, by location.
+func KeptIDs(ctx context.Context, q Querier) (map[string]string, error) {
+	rows, err := Select(ctx, q, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
+		"select location, kept from flux_private.archives where kept is not null and status <> 'landed'")
+	ids := map[string]string{}
+	for _, row := range rows {
+		ids[row[0]] = row[1]
+	}
+	return ids, err
 }

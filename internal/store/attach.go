@@ -2,98 +2,109 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"path/filepath"
+	"os"
 	"regexp"
 	"strings"
-	"time"
-
-	"github.com/cenkalti/backoff/v5"
 
 	"flux/internal/fault"
 )
-
-const lockWait = 3 * time.Second
 
 // With small row groups a batch is compressed once, by its own thread, and a
 // checkpoint has little to merge or to rewrite.
 const rowGroupRows = "8192"
 
-// How a file is attached.
+// How a file is attached. A writer keeps no log: what a kill loses since the last
+// checkpoint is done again, and no log can be left beside another file of that name.
 const (
 	toRead  = "type duckdb, read_only"
-	toWrite = "type duckdb, storage_version 'v1.2.0', row_group_size " + rowGroupRows
+	toWrite = "type duckdb, storage_version 'v1.2.0', recovery_mode no_wal_writes, row_group_size " + rowGroupRows
 	// Any append begins by clearing a block for each column.
 	toCreate = toWrite + ", block_size 65536"
 )
 
-var (
-	lockRefused = regexp.MustCompile(`Could not set lock|being used by another process|already open in`)
-	lockHolder  = regexp.MustCompile(`(?:held in|already open in)\s+(.*?\(PID \d+\))`)
-)
+var lockHolder = regexp.MustCompile(`(?:held in|already open in)\s+(.*?\(PID \d+\))`)
 
-// attachOurs reads the format before opening for writing, since a writer may
-// change a file merely by closing it.
-func (db *DB) attachOurs(ctx context.Context, readOnly bool) error {
-	if err := db.attach(ctx, toRead); err != nil {
-		return err
+// openToRead attaches the file, if it is one of ours.
+func (db *DB) openToRead(ctx context.Context) (version int, err error) {
+	if err := db.setAsideStaleLog(ctx); err != nil {
+		return 0, err
 	}
-	version, err := db.formatVersion(ctx)
-	switch {
-	case err != nil:
-		return err
-	case readOnly && version < FormatVersion(): // its tables are read as they are, with its own macros
-		db.builtBy, db.macros = "?", nil
-		return nil
-	case readOnly:
-		return db.readBuiltBy(ctx)
-	}
-	if _, err := db.ExecContext(ctx, "use memory; detach "+Catalog); err != nil {
-		return fmt.Errorf("%s: %w", db.Path, err)
-	}
-	if err := db.attach(ctx, toWrite); err != nil {
-		return err
+	if err := db.attach(ctx, db.file, toRead); err != nil {
+		return 0, err
 	}
 	if version, err = db.formatVersion(ctx); err != nil {
+		return 0, err
+	}
+	if version < FormatVersion() { // its tables are read as they are, with its own macros
+		db.builtBy = "?"
+		return version, nil
+	}
+	return version, db.readBuiltBy(ctx)
+}
+
+// openToWrite reads the format first, since a writer may change a file merely by closing it.
+// It works on the file itself unless that has readers, a log or an older format.
+func (db *DB) openToWrite(ctx context.Context) error {
+	version, err := db.openToRead(ctx)
+	if err != nil {
 		return err
 	}
-	db.writing = true
-	if err := db.migrate(ctx, version, migrations()); err != nil {
+	if err := db.detach(ctx); err != nil {
 		return err
+	}
+	_, noLog := os.Stat(logPath(db.file))
+	onCopy := db.opts.Rewrite || noLog == nil || version < FormatVersion()
+	if !onCopy {
+		err = db.attach(ctx, db.file, toWrite)
+		_, onCopy = errors.AsType[heldError](err)
+	}
+	if onCopy {
+		err = db.attachCopy(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	if db.upgrading = version < FormatVersion(); db.upgrading {
+		if err := db.migrate(ctx, version, migrations()); err != nil {
+			return err
+		}
+	}
+	if db.writing = true; db.staleLog != "" && !onCopy {
+		if err := db.disownLog(ctx, ""); err != nil {
+			return err
+		}
 	}
 	return db.readBuiltBy(ctx)
 }
 
 func (db *DB) readBuiltBy(ctx context.Context) error {
-	return db.QueryRowContext(ctx, "select built_by from "+Catalog+".flux_private.format").Scan(&db.builtBy)
+	return db.QueryRowContext(ctx, "select built_by, stale_log from "+Catalog+".flux_private.format").Scan(&db.builtBy, &db.staleLog)
 }
 
-// attach waits briefly for another process to let go of the file.
-func (db *DB) attach(ctx context.Context, options string) error {
-	path, err := filepath.Abs(db.Path)
-	if err != nil {
-		return err
-	}
-	_, err = backoff.Retry(ctx, func() (struct{}, error) {
-		_, err := db.ExecContext(ctx, fmt.Sprintf("attach %s as %s (%s)", Literal(path), Catalog, options))
-		if err != nil && !lockRefused.MatchString(err.Error()) {
-			err = backoff.Permanent(err)
-		}
-		return struct{}{}, err
-	}, backoff.WithBackOff(backoff.NewConstantBackOff(100*time.Millisecond)), backoff.WithMaxElapsedTime(lockWait))
+func (db *DB) detach(ctx context.Context) error {
+	return Exec(ctx, db, "use memory; detach database if exists "+Catalog)
+}
 
+// attach gives a heldError if another process is in the way.
+func (db *DB) attach(ctx context.Context, file, options string) error {
+	_, err := db.ExecContext(ctx, fmt.Sprintf("attach %s as %s (%s)", Literal(file), Catalog, options))
 	switch {
-	case err == nil:
-		return nil
-	case lockRefused.MatchString(err.Error()):
-		holder := "another process"
+	case err == nil || ctx.Err() != nil:
+		return err
+	case isHeld(file, options != toRead, err):
+		_, noLock := os.Stat(lockPath(file))
+		held := heldError{"another process", noLock == nil && db.opts.ReadOnly}
 		if match := lockHolder.FindStringSubmatch(err.Error()); match != nil {
-			holder = match[1]
+			held.holder = match[1]
 		}
-		return fault.Busy.Errorf("%s is held by %s", db.Path, holder).
-			Hint("close that program or wait for its run to end; even a read-only connection keeps a writer out")
-	default:
-		return fault.Failed.Errorf("%s: cannot open the database: %s", db.Path, strings.TrimPrefix(err.Error(), "IO Error: ")).
-			Hint("check the path given by --db or DUCKDB__PATH; if the file is damaged, restore a backup")
+		return held
+	case strings.Contains(err.Error(), "replaying WAL"):
+		return fault.Failed.Errorf("%s: the log %s is not that of this database, or is damaged", db.Path, logPath(db.Path)).
+			Hint("move the log away, and run again")
 	}
+	cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "IO Error: "), "\n")
+	return fault.Failed.Errorf("%s: cannot open the database: %s", db.Path, cause).
+		Hint("check the path given by --db or DUCKDB__PATH; if the file is damaged, restore a backup")
 }

@@ -39,3 +39,26 @@ func RecordBadValues(ctx context.Context, q Querier, model, found, among string)
 	}
 	return fresh, Exec(ctx, q, forget, fmt.Sprintf("insert into flux_private.bad_values select %s, * from (%s)", Literal(model), found))
 }
+
+// unmodelled begins the detail of a document on which a model fails.
+const unmodelled = "no row can be made of it: "
+
+// Unmodelled returns the ids of such documents, by model.
+func Unmodelled(ctx context.Context, q Querier) (map[string][]string, error) {
+	rows, err := Select(ctx, q, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
+		"select model, _document_id from flux_private.bad_values where starts_with(detail, "+Literal(unmodelled)+")")
+	ids := map[string][]string{}
+	for _, row := range rows {
+		ids[row[0]] = append(ids[row[0]], row[1])
+	}
+	return ids, err
+}
+
+// RecordUnmodelled replaces those of a model. causes is by document.
+func RecordUnmodelled(ctx context.Context, q Querier, model string, causes map[string]string) error {
+	statements := []string{fmt.Sprintf("delete from flux_private.bad_values where model = %s and starts_with(detail, %s)", Literal(model), Literal(unmodelled))}
+	for id, cause := range causes {
+		statements = append(statements, fmt.Sprintf("insert into flux_private.bad_values values (%s, %s, null, %s)", Literal(model), Literal(id), Literal(unmodelled+cause)))
+	}
+	return Exec(ctx, q, statements...)
+}

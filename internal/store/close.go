@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"os"
 
 	"flux/internal/fault"
 )
@@ -13,20 +12,52 @@ import (
 // each table, which costs a fifth of a night's run.
 const looseGroups = 7
 
-// Close writes pending changes to the file, on every core, and releases it.
+// Save writes to the file all that has been committed. No transaction may be open.
+func (db *DB) Save(ctx context.Context) error { return Exec(ctx, db, "checkpoint "+Catalog) }
+
+// Close saves, on every core, and releases the file.
 func (db *DB) Close() error {
 	ctx := context.Background()
-	release := "set external_threads = 1; use memory; detach " + Catalog
-	if db.writing && db.mergeCanWait(ctx) {
-		release = "set max_vacuum_tasks = 0; " + release
-	}
-	db.SetMaxIdleConns(0)
-	_, err := db.ExecContext(ctx, release)
-	if err != nil {
-		err = fault.Failed.Errorf("%s: closing the database: %w", db.Path, err).
-			Hint("committed work is safe in %s.wal; free some disk space and run again", db.Path)
+	var err error
+	if db.writing {
+		if err = db.finish(ctx); err != nil && fault.HintOf(err) == "" {
+			err = fault.Failed.Errorf("%s: saving the database: %w", db.Path, err).
+				Hint("it is as it was when last saved; free some disk space and run again")
+		}
 	}
 	return errors.Join(err, db.shutDown())
+}
+
+func (db *DB) finish(ctx context.Context) error {
+	if db.copy != nil {
+		if err := db.disownLog(ctx, db.copy.log); err != nil {
+			return err
+		}
+	}
+	settings := "set external_threads = 1"
+	if db.mergeCanWait(ctx) {
+		settings += "; set max_vacuum_tasks = 0"
+	}
+	db.SetMaxIdleConns(0)
+	if err := Exec(ctx, db, settings, "checkpoint "+Catalog); err != nil {
+		return err
+	}
+	finished := copyName
+	if db.opts.Rewrite {
+		finished = "compact.duckdb"
+		if err := db.compact(ctx, db.copy.Join(finished), db.copy.log); err != nil {
+			return err
+		}
+	}
+	if err := db.detach(ctx); err != nil {
+		return err
+	}
+	if db.copy != nil {
+		if err := db.install(ctx, finished); err != nil {
+			return err
+		}
+	}
+	return db.forgetTakenRuns()
 }
 
 // mergeCanWait reports whether merging row groups can wait. It looks at the two
@@ -38,9 +69,10 @@ func (db *DB) mergeCanWait(ctx context.Context) bool {
 	}
 	var most int
 	err := db.QueryRowContext(ctx, "select greatest(0, "+loose("deliveries")+", "+loose("runs")+")::integer").Scan(&most)
-	return err == nil && most <= looseGroups // if the database is broken, detaching it says so
+	return err == nil && most <= looseGroups // if the database is broken, saving it says so
 }
 
 func (db *DB) shutDown() error {
-	return errors.Join(db.DB.Close(), os.RemoveAll(db.spill))
+	defer db.lock.release()
+	return errors.Join(db.DB.Close(), db.copy.remove(), db.spill.Remove())
 }

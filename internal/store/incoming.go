@@ -17,6 +17,7 @@ const chunkBytes = 1 << 20
 
 var columnTypes = map[string]duckdb.Type{
 	"text": duckdb.TYPE_VARCHAR, "integer": duckdb.TYPE_BIGINT, "instant": duckdb.TYPE_TIMESTAMP_TZ, "boolean": duckdb.TYPE_BOOLEAN,
+	"blob": duckdb.TYPE_BLOB,
 }
 
 // rows is a table in Go's memory, which a statement reads as `incoming()`.
@@ -40,7 +41,11 @@ func (r *rows) insert(ctx context.Context, conn *sql.Conn, table string) error {
 }
 
 // defineIncoming gives the engine, for as long as it runs, the function incoming().
-func defineIncoming(conn *sql.Conn) error {
+func (db *DB) defineIncoming(conn *sql.Conn) error {
+	if db.defined["incoming()"] {
+		return nil
+	}
+	db.defined["incoming()"] = true
 	bind := func(ctx context.Context, _ map[string]any, _ ...any) (duckdb.ChunkTableSource, error) {
 		r, given := ctx.Value(rowsKey{}).(*rows)
 		if !given {

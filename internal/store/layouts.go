@@ -49,7 +49,7 @@ func (db *DB) RecordLayouts(ctx context.Context, family string, layouts map[stri
 		if err != nil || len(layouts) == 0 {
 			return err
 		}
-		err = defineIncoming(conn)
+		err = db.defineIncoming(conn)
 		for _, p := range parts {
 			if err == nil {
 				err = Exec(found.offer(ctx), conn, "update "+partTable(p.Name)+" set _layout = layout from incoming() where id = _document_id")

@@ -69,8 +69,8 @@ func (db *DB) Define(ctx context.Context, macros []*Macro) error {
 
 // DefineFor defines the macros of Options.Macros that a statement calls.
 func (db *DB) DefineFor(ctx context.Context, sql string) error {
-	if db.macros == nil {
+	if db.opts.Macros == nil {
 		return nil
 	}
-	return db.Define(ctx, db.macros().CalledBy(sqltext.Tokens(sql)))
+	return db.Define(ctx, db.opts.Macros().CalledBy(sqltext.Tokens(sql)))
 }

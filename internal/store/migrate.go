@@ -64,3 +64,6 @@ func (db *DB) migrate(ctx context.Context, from int, scripts []string) error {
 	}
 	return nil
 }
+
+// IsCurrentFormat is false only of an older database that is being read.
+func (db *DB) IsCurrentFormat() bool { return db.format == FormatVersion() }

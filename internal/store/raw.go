@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"fmt"
 	"slices"
 	"strings"
@@ -51,8 +52,8 @@ func RawParts(ctx context.Context, q Querier, family string, since int64) ([]Raw
 // The planner takes an unnest for one row, and so copies it rather than the part.
 func (p RawPart) Rows(since int64) string {
 	const vectorBytes = 1 << 20
-	return fmt.Sprintf("select part.* exclude (_change) from %s as part join (select unnest(range(%d)) as range) on (part.rowid + range) %% %[2]d = 0 where _change > %d",
-		partTable(p.Name), p.Bytes/vectorBytes+1, since)
+	return fmt.Sprintf("select part.* exclude (_change) from %s as part join (select unnest(range(%d)) as range) on (part.rowid + range) %% %[2]d = 0 where _change > %d and %s",
+		partTable(p.Name), p.Bytes/vectorBytes+1, since, isFinished)
 }
 
 // ChangedDocuments returns a query for the documents of some families that a later commit has touched.
@@ -71,8 +72,16 @@ func RedeliveredSince(ctx context.Context, q Querier, since int64) (again bool, 
 
 // StoredSlice is a row of a raw part.
 type StoredSlice struct {
-	DocumentID string
-	Content    []byte
+	DocumentID  string
+	Content     []byte
+	PublishedAt sql.NullTime
+	number      int64
+}
+
+const sliceColumns = "_document_id, concat(content), _published_at, _slice"
+
+func (s *StoredSlice) fields() []any {
+	return []any{&s.DocumentID, &s.Content, &s.PublishedAt, &s.number}
 }
 
 // EachSlice yields the slices of a family's documents in order: those with this id, or
@@ -87,8 +96,7 @@ func EachSlice(ctx context.Context, q Querier, family, id string, yield func(Sto
 		which = "_document_id = " + Literal(id)
 	}
 	for _, p := range parts {
-		stored, err := Select(ctx, q, func(s *StoredSlice) []any { return []any{&s.DocumentID, &s.Content} },
-			"select _document_id, concat(content) from "+partTable(p.Name)+" where "+which+" order by rowid")
+		stored, err := Select(ctx, q, (*StoredSlice).fields, "select "+sliceColumns+" from "+partTable(p.Name)+" where "+which+" order by rowid")
 		for _, s := range stored {
 			if err == nil {
 				err = yield(s)

@@ -76,6 +76,10 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 				parts = append(parts, current)
 			}
 			current.bytes += size
+			if family == keptFamily {
+				current.rows = append(current.rows, []driver.Value{d.ID, int64(slice.Number), slice.JSON})
+				return nil
+			}
 			current.rows = append(current.rows, []driver.Value{
 				d.Member, timeOrNull(d.archive.ModifiedAt), d.archive.Name, d.Code, d.ID, timeOrNull(d.PublishedAt),
 				int64(slice.Number), slice.FirstPosition, change, slice.JSON, bytes.HasPrefix(slice.JSON, []byte(`{"lignes":`)), orNull(d.Layout),
@@ -91,14 +95,12 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 
 // commit writes a new part in a transaction of its own.
 func (p *pendingPart) commit(ctx context.Context, conn *sql.Conn, change int64) error {
-	return checkpointed(ctx, conn, change, func() error { return p.write(ctx, conn) })
+	return saved(ctx, conn, change, func() error { return p.write(ctx, conn) })
 }
 
-// checkpointed is Atomically for work that writes a new part.
-func checkpointed(ctx context.Context, conn *sql.Conn, change int64, work func() error) error {
-	// Straight to a checkpoint: the log would write the documents uncompressed first.
-	// In order, since a parallel insert would copy them twice.
-	settings := "set checkpoint_threshold = '0B'; set auto_checkpoint_skip_wal_threshold = 0; set preserve_insertion_order = true"
+// saved is Atomically, then a checkpoint, which takes the documents out of memory and makes them outlast a kill.
+func saved(ctx context.Context, conn *sql.Conn, change int64, work func() error) error {
+	settings := "set preserve_insertion_order = true" // a parallel insert would copy them twice
 	if change%mergeEvery != 0 {
 		settings += "; set max_vacuum_tasks = 0"
 	}
@@ -106,7 +108,10 @@ func checkpointed(ctx context.Context, conn *sql.Conn, change int64, work func()
 		return err
 	}
 	err := Atomically(ctx, conn, work)
-	return cmp.Or(err, Exec(ctx, conn, "reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold; reset max_vacuum_tasks; set preserve_insertion_order = false"))
+	if err == nil {
+		err = Exec(context.WithoutCancel(ctx), conn, "checkpoint "+Catalog)
+	}
+	return cmp.Or(err, Exec(context.WithoutCancel(ctx), conn, "reset max_vacuum_tasks; set preserve_insertion_order = false"))
 }
 
 // write inserts the rows that still wait.
@@ -114,14 +119,17 @@ func (p *pendingPart) write(ctx context.Context, conn *sql.Conn) error {
 	if len(p.rows) == 0 {
 		return nil
 	}
+	waiting := rows{values: p.rows, columns: `file_name text, modification_date instant, _source_zip text, _flux_type text,
+		_document_id text, _published_at instant, _slice integer, _first_position integer, _change integer, content text, _is_csv boolean, _layout text`}
+	columns := partColumns
+	if p.rows = nil; p.family == keptFamily {
+		columns, waiting.columns = keptColumns, "_document_id text, _slice integer, content blob"
+	}
 	if !p.registered {
-		if err := Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+partColumns+")"); err != nil {
+		if err := Exec(ctx, conn, "create or replace table "+partTable(p.name)+" ("+columns+")"); err != nil {
 			return err
 		}
 	}
-	waiting := rows{values: p.rows, columns: `file_name text, modification_date instant, _source_zip text, _flux_type text,
-		_document_id text, _published_at instant, _slice integer, _first_position integer, _change integer, content text, _is_csv boolean, _layout text`}
-	p.rows = nil
 	return waiting.insert(ctx, conn, partTable(p.name))
 }
 
@@ -142,7 +150,7 @@ func register(ctx context.Context, conn *sql.Conn, parts []*pendingPart, change 
 	for _, p := range parts {
 		added.add(p.name, p.family, p.bytes, change)
 	}
-	if err := added.insert(ctx, conn, "flux_private.parts"); err != nil {
+	if err := added.insert(ctx, conn, "flux_private.parts"); err != nil || parts[0].family == keptFamily {
 		return err
 	}
 	return refreshRawView(ctx, conn, parts[0].family)

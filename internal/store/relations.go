@@ -22,7 +22,7 @@ const (
 // documents has none: it is where a model looks up the documents of its other inputs.
 var relationVersions = map[string]string{
 	Documents:  "",
-	Deliveries: "concat(count(*), '-', max(change))",
+	Deliveries: "concat(count(*), '-', max(change), '-', count(*) filter (unfinished))",
 	Archives:   "sum(hash(name, location, status, published_at, sequence_key, sequence, name_known))",
 	BadValues:  "sum(hash(model, _document_id, pdl, detail))",
 	Closings:   "concat(count(*), '-', max(epoch_us(date_cloture)))",
@@ -66,7 +66,7 @@ func NewestChanges(ctx context.Context, q Querier) (map[string]int64, error) {
 // some other queries, each given as a name and its SQL.
 func OverLedger(query string, named ...[2]string) string {
 	var ctes []string
-	for _, name := range append(Relations(), "models", "elements") {
+	for _, name := range append(Relations(), "models", "elements", "acknowledgements") {
 		ctes = append(ctes, name+" as not materialized (from flux_private."+name+")")
 	}
 	for _, one := range named {
@@ -83,4 +83,15 @@ func OverLedger(query string, named ...[2]string) string {
 		return "with " + strings.Join(ctes, ", ") + "," + query[first.Offset+len(first.Text):]
 	}
 	return "with " + strings.Join(ctes, ", ") + "\n" + query
+}
+
+// Origin tells this database from another that is built under its name.
+func Origin(ctx context.Context, q Querier) (origin string, err error) {
+	err = q.QueryRowContext(ctx, "select concat(epoch_us(min(landed_at)), ' ') from flux_private.deliveries").Scan(&origin)
+	return origin, err
+}
+
+// Acknowledge records a finding as settled, with the items that a query gives.
+func Acknowledge(ctx context.Context, q Querier, id, items string) error {
+	return Exec(ctx, q, "insert into flux_private.acknowledgements select "+Literal(id)+", item, now() from ("+items+")")
 }

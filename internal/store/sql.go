@@ -5,6 +5,8 @@ import (
 	"database/sql"
 	"errors"
 	"strings"
+
+	"github.com/duckdb/duckdb-go/v2"
 )
 
 // Querier is a database or one of its connections.
@@ -104,3 +106,12 @@ func (t *Texts) Scan(list any) error {
 func CopyToParquet(query, file string) string {
 	return "copy (" + query + "\n) to " + Literal(file) + " (format parquet, compression zstd)"
 }
+
+// IsOutOfMemory reports whether a statement needed more than the memory limit.
+func IsOutOfMemory(err error) bool {
+	cause, isDuckDBs := errors.AsType[*duckdb.Error](err)
+	return isDuckDBs && (cause.Type == duckdb.ErrorTypeOutOfMemory || cause.Type == duckdb.ErrorTypeTransaction && strings.Contains(cause.Msg, "memory"))
+}
+
+// texts is a subquery that has a row for each.
+func texts(all []string) string { return "(select unnest(" + List(all...) + "::varchar[]))" }

@@ -8,17 +8,16 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net/url"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/duckdb/duckdb-go/v2"
 
 	"flux/internal/fault"
+	"flux/internal/scratch"
 )
 
 // Catalog is the name under which the file is attached. Being fixed, it never
@@ -38,7 +37,19 @@ type Options struct {
 	ReadOnly    bool   // never creates or changes the file
 	MemoryLimit uint64 // bytes; 0 for the default
 
+	// Rewrite has the work done on a copy, which is then compacted into a new file:
+	// all of it counts or none, and nothing that it deletes is left in the file.
+	Rewrite bool
+
+	Wait   time.Duration // for a process that holds the file; 0 for the defaults
+	Say    func(string)  // told of a wait, or of a file set aside; may be nil
 	Macros func() Macros // those that DefineFor can define; may be nil
+}
+
+func (opts Options) say(message string) {
+	if opts.Say != nil {
+		opts.Say(message)
+	}
 }
 
 // DB is an open database. On each of its connections the time zone is
@@ -48,49 +59,19 @@ type DB struct {
 	Path    string
 	Threads int // how many queries can usefully run at once
 
-	spill   string
-	writing bool
-	builtBy string
+	opts  Options
+	file  string // absolute, and not a link
+	spill *scratch.Dir
+	lock  writerLock
+	copy  *workingCopy // nil if the file itself is attached
 
-	macros   func() Macros
+	format             int
+	writing, upgrading bool
+	builtBy, staleLog  string
+	takenRuns          int // bytes of the runs that were waiting
+
 	defining sync.Mutex
 	defined  map[string]bool
-}
-
-// Open opens the database, creating or migrating it unless it is read-only.
-// A file that is not ours, or is newer than this program, is refused untouched.
-func Open(ctx context.Context, opts Options) (*DB, error) {
-	_, err := os.Stat(opts.Path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && opts.ReadOnly:
-		return nil, fault.Failed.Errorf("%s: no such database", opts.Path).
-			Hint("`flux run` creates it; --db names another")
-	case errors.Is(err, fs.ErrNotExist):
-		if err := create(ctx, opts.Path); err != nil {
-			return nil, fault.Failed.Errorf("%s: cannot create the database: %w", opts.Path, err).
-				Hint("check that its folder is writable and has room, or name another path with --db")
-		}
-	}
-	db, err := start(opts)
-	if err != nil {
-		return nil, err
-	}
-	if err := db.attachOurs(ctx, opts.ReadOnly); err != nil {
-		return nil, errors.Join(err, db.shutDown())
-	}
-	if db.writing { // a run is hundreds of short statements
-		db.SetMaxIdleConns(2 * db.Threads)
-	}
-	return db, nil
-}
-
-// With runs do on the database, and closes it.
-func With(ctx context.Context, opts Options, do func(*DB) error) error {
-	db, err := Open(ctx, opts)
-	if err != nil {
-		return err
-	}
-	return errors.Join(do(db), db.Close())
 }
 
 // start returns an engine with no file attached yet.
@@ -100,9 +81,9 @@ func start(opts Options) (*DB, error) {
 		memory = cmp.Or(opts.MemoryLimit, readerMemory)
 	}
 	db := &DB{Path: opts.Path, Threads: max(1, min(runtime.NumCPU(), int(memory/memoryPerThread)))}
-	db.macros, db.defined = opts.Macros, map[string]bool{}
+	db.opts, db.defined = opts, map[string]bool{}
 	var err error
-	if db.spill, err = os.MkdirTemp("", "flux-"); err != nil {
+	if db.spill, err = scratch.New(""); err != nil {
 		return nil, fault.Failed.Errorf("no room for temporary files: %w", err).Hint("point TMPDIR at a writable folder")
 	}
 	config := url.Values{
@@ -111,7 +92,7 @@ func start(opts Options) (*DB, error) {
 		"preserve_insertion_order":     {strconv.FormatBool(opts.ReadOnly)},
 		"memory_limit":                 {fmt.Sprintf("%dB", memory)},
 		"threads":                      {strconv.Itoa(db.Threads)},
-		"temp_directory":               {db.spill},
+		"temp_directory":               {db.spill.Path},
 	}
 	if !opts.ReadOnly {
 		// A writer runs its batches side by side. DuckDB's own workers would only
@@ -120,7 +101,7 @@ func start(opts Options) (*DB, error) {
 	}
 	connector, err := duckdb.NewConnector("?"+config.Encode(), prepareConnection)
 	if err != nil {
-		return nil, errors.Join(fmt.Errorf("starting DuckDB: %w", err), os.RemoveAll(db.spill))
+		return nil, errors.Join(fmt.Errorf("starting DuckDB: %w", err), db.spill.Remove())
 	}
 	db.DB = sql.OpenDB(connector)
 	db.SetMaxIdleConns(0) // one made before the file is attached would not see it
@@ -144,35 +125,6 @@ func prepareConnection(conn driver.ExecerContext) error {
 	// schema comes early, or each function of a model is sought in all of ours.
 	_, _ = conn.ExecContext(ctx, "use "+Catalog+"; set search_path = 'main,memory.main,system.main,flux_enedis,flux_user,flux_raw,flux_staging,flux_private'", nil)
 	return nil
-}
-
-// create builds an empty database aside and links it into place, so that a
-// kill leaves no half-made file and the file is never readable by others.
-func create(ctx context.Context, path string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o750); err != nil {
-		return err
-	}
-	dir, err := os.MkdirTemp(filepath.Dir(path), ".flux-new-")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-
-	db, err := start(Options{Path: filepath.Join(dir, "new.duckdb")})
-	if err != nil {
-		return err
-	}
-	if err = db.attach(ctx, toCreate); err == nil {
-		err = db.migrate(ctx, 0, migrations())
-	}
-	if err := errors.Join(err, db.Close(), os.Chmod(db.Path, 0o600)); err != nil {
-		return err
-	}
-	// A link, unlike a rename, cannot replace what a second run has just made.
-	if err := os.Link(db.Path, path); err == nil || errors.Is(err, fs.ErrExist) {
-		return nil
-	}
-	return os.Rename(db.Path, path)
 }
 
 // EngineVersion returns the version of the DuckDB that is linked in.

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
 	"maps"
 	"slices"
@@ -30,6 +31,7 @@ type Document struct {
 	Layout           string // how it is written, as JSON; empty if there is nothing to say
 	Paths            []string
 	Slices           func(yield func(Slice) error) error
+	OpenEnded        bool // its last line has no end
 	Overwritten      bool // its name is a user's, which may go back to an earlier content
 
 	IsNew bool // set by the Writer: it had never landed before
@@ -45,7 +47,8 @@ type Slice struct {
 // delivery is a document as one archive brought it.
 type delivery struct {
 	*Document
-	archive *Archive
+	archive     *Archive
+	hasNamesake bool
 }
 
 // deliveryKey is what makes two deliveries the same one.
@@ -74,8 +77,11 @@ func NewWriter(ctx context.Context, db *DB) (*Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Writer{db: db, started: time.Now()}, errors.Join(defineIncoming(conn), dropOrphans(ctx, conn), conn.Close())
+	return &Writer{db: db, started: time.Now()}, errors.Join(db.defineIncoming(conn), dropOrphans(ctx, conn), conn.Close())
 }
+
+// ErrTooLarge means that some archive does not fit in the memory limit. Nothing was written.
+var ErrTooLarge = errors.New("too large")
 
 // Write commits all the archives or none, and marks their new documents. They
 // should hold about PartBytes in all, or be one archive of any size.
@@ -84,9 +90,12 @@ func (w *Writer) Write(ctx context.Context, archives []*Archive) error {
 	if err == nil {
 		err = errors.Join(w.writeOn(ctx, conn, archives), conn.Close())
 	}
+	if IsOutOfMemory(err) {
+		return errors.Join(ErrTooLarge, dropOrphans(ctx, w.db))
+	}
 	if err != nil && ctx.Err() == nil {
 		return fault.Failed.Errorf("%s: cannot store %s: %s", w.db.Path, archives[0].Name, strings.SplitN(err.Error(), "\n", 2)[0]).
-			Hint("what landed before is kept; check that the disk has room and that --memory-limit is not too low, then run again")
+			Hint("what landed before is kept; check that the disk has room, then run again")
 	}
 	return err
 }
@@ -130,12 +139,12 @@ func (w *Writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*Archiv
 				return err
 			}
 		}
-		return w.recordArchives(ctx, conn, archives, c)
+		if err := w.recordArchives(ctx, conn, archives, c); err != nil || !c.repeats {
+			return err
+		}
+		return dropUnkept(ctx, conn)
 	}
-	if waiting != nil {
-		return checkpointed(ctx, conn, c.change, record)
-	}
-	return Atomically(ctx, conn, record)
+	return saved(ctx, conn, c.change, record)
 }
 
 // newCommit sets the archives against the deliveries already recorded.
@@ -158,7 +167,7 @@ func (w *Writer) newCommit(ctx context.Context, conn *sql.Conn, archives []*Arch
 		recorded, err = Select(ctx, conn, func(k *pastDelivery) []any {
 			return []any{&k.family, &k.id, &k.archive, &k.member, &k.published, &k.latest}
 		}, `select family, document_id, archive, member, coalesce(epoch_us(published_at), 0),
-				epoch_us(landed_at) <> ? and change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.Member)
+				epoch_us(landed_at) <> ? and change = (select max(change) from flux_private.deliveries same where same.archive = d.archive and same.member = d.member)
 			from flux_private.deliveries d where document_id in (from incoming()) or member in (from incoming())`, w.started.UnixMicro())
 	}
 	if err != nil {
@@ -174,6 +183,15 @@ func (w *Writer) newCommit(ctx context.Context, conn *sql.Conn, archives []*Arch
 		latest[one.deliveryKey] = latest[one.deliveryKey] || one.latest
 	}
 	for _, a := range archives {
+		if a.Kept != nil {
+			var stored bool
+			if err := conn.QueryRowContext(ctx, "select exists (from flux_private.archives where kept = ?)", a.Kept.ID).Scan(&stored); err != nil {
+				return nil, err
+			}
+			if a.KeptID = a.Kept.ID; !stored && !seen[deliveryKey{id: a.KeptID}] {
+				c.fresh[keptFamily], seen[deliveryKey{id: a.KeptID}] = append(c.fresh[keptFamily], delivery{Document: a.Kept}), true
+			}
+		}
 		for _, d := range a.Documents {
 			document := deliveryKey{family: d.Family, id: d.ID}
 			key := deliveryKey{family: d.Family, id: d.ID, archive: a.Name, member: d.Member}
@@ -184,13 +202,15 @@ func (w *Writer) newCommit(ctx context.Context, conn *sql.Conn, archives []*Arch
 			if seen[key] && (latest[key] && !renewed[name] || !d.Overwritten) {
 				continue
 			}
-			c.deliveries = append(c.deliveries, delivery{d, a})
+			others := [2]string{d.Family, d.Member}
+			c.deliveries = append(c.deliveries, delivery{d, a, seen[document] || len(namesakes[others]) > 0})
 			if d.IsNew = !seen[document]; d.IsNew {
-				c.fresh[d.Family] = append(c.fresh[d.Family], delivery{d, a})
+				c.fresh[d.Family] = append(c.fresh[d.Family], delivery{Document: d, archive: a})
 			} else {
 				c.again[d.Family] = append(c.again[d.Family], d.ID)
 			}
-			c.again[d.Family] = append(c.again[d.Family], namesakes[[2]string{d.Family, d.Member}]...)
+			c.again[d.Family] = append(c.again[d.Family], namesakes[others]...)
+			namesakes[others] = append(namesakes[others], d.ID)
 			seen[key], seen[document], renewed[name] = true, true, true
 		}
 	}
@@ -200,12 +220,16 @@ func (w *Writer) newCommit(ctx context.Context, conn *sql.Conn, archives []*Arch
 // recordDeliveries dates them all by the start of the run, which tells runs apart.
 func (w *Writer) recordDeliveries(ctx context.Context, conn *sql.Conn, c *commit) error {
 	added := rows{columns: `change integer, document_id text, family text, flux_type text, archive text, location text, member text,
-		modified_at instant, published_at instant, sequence integer, part integer, parts integer, entries integer, landed_at instant`}
+		modified_at instant, published_at instant, sequence integer, part integer, parts integer, entries integer, landed_at instant,
+		open_ended boolean, unfinished boolean`}
 	for _, one := range c.deliveries {
-		a, d := one.archive, one.Document
+		a, d, unfinished := one.archive, one.Document, driver.Value(false)
+		if one.hasNamesake {
+			unfinished = nil
+		}
 		added.add(c.change, d.ID, d.Family, d.Code, a.Name, a.Location, d.Member,
 			timeOrNull(a.ModifiedAt), timeOrNull(d.PublishedAt), sequenceOrNull(d.Sequence),
-			orNull(int64(d.Part)), orNull(int64(d.Parts)), d.Entries, w.started.UTC())
+			orNull(int64(d.Part)), orNull(int64(d.Parts)), d.Entries, w.started.UTC(), d.OpenEnded, unfinished)
 	}
 	return added.insert(ctx, conn, "flux_private.deliveries")
 }

@@ -3,18 +3,10 @@
 package unattended
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"net/http"
-	"net/url"
 	"strings"
 	"time"
-
-	"github.com/cenkalti/backoff/v5"
 
 	"flux/internal/fault"
 	"flux/internal/store"
@@ -28,8 +20,6 @@ const (
 	BySchedule = "schedule"
 	ByDrop     = "drop"
 )
-
-const webhookTimeout = 10 * time.Second
 
 // Run is the outcome of one run, in the one form that is logged, printed and posted.
 type Run struct {
@@ -61,12 +51,12 @@ func (r *Run) Finish(err error) {
 	}
 	r.Text = fmt.Sprintf("flux run landed %d document(s)", r.Documents)
 	if err != nil {
-		r.Text = fmt.Sprintf("flux run ended with exit code %d: %s", r.ExitCode, r.message())
+		r.Text = fmt.Sprintf("flux run ended with exit code %d: %s", r.ExitCode, r.gravest())
 	}
 }
 
-// message is the first of the gravest failures, on one line.
-func (r *Run) message() string {
+// gravest is the first of the gravest failures, on one line.
+func (r *Run) gravest() string {
 	for _, failure := range r.Failures {
 		if failure.ExitCode == r.ExitCode {
 			return strings.Join(strings.Fields(failure.Message), " ")
@@ -85,54 +75,12 @@ func (r *Run) Count(landed lander.Report) {
 }
 
 // Record adds a finished run to the ledger.
-func (r *Run) Record(ctx context.Context, db *store.DB) error {
-	return db.RecordRun(ctx, store.Run{StartedAt: r.StartedAt, Seconds: r.FinishedAt.Sub(r.StartedAt).Seconds(), Trigger: r.Trigger,
-		ExitCode: r.ExitCode, Archives: r.Archives, Documents: r.Documents, Rejected: r.Rejected, Message: fault.Local(r.message())})
-}
+func (r *Run) Record(ctx context.Context, db *store.DB) error { return db.RecordRun(ctx, r.stored()) }
 
-// Tell is where every finished run goes. It writes the run to log as a line of
-// JSON and, if the run failed and there is a webhook, posts the same line.
-func (r *Run) Tell(ctx context.Context, log io.Writer, webhook string) error {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(r); err != nil {
-		return err
-	}
-	_, _ = log.Write(line.Bytes()) // a closed log must not silence the webhook
-	if r.ExitCode == 0 || webhook == "" {
-		return nil
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), webhookTimeout)
-	defer cancel()
-	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, post(ctx, webhook, line.Bytes()) }, backoff.WithMaxTries(3))
-	if withURL := (*url.Error)(nil); errors.As(err, &withURL) {
-		err = withURL.Err // a webhook's path is its secret
-	}
-	if err != nil {
-		return fmt.Errorf("the webhook was not told of this failure: %w", err)
-	}
-	return nil
-}
+// RecordBeside is Record for a run that could not write to its database.
+func (r *Run) RecordBeside() error { return store.RecordRunBeside(r.DB, r.stored()) }
 
-func post(ctx context.Context, address string, body []byte) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
-	if err != nil {
-		return backoff.Permanent(err)
-	}
-	request.Header.Set("Content-Type", "application/json")
-	// Following a redirect would turn the POST into a GET, and report success.
-	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-	response, err := client.Do(request)
-	if err != nil {
-		return err
-	}
-	_ = response.Body.Close() // only the status matters
-	switch refused := fmt.Errorf("it answered %s", response.Status); {
-	case response.StatusCode >= http.StatusInternalServerError:
-		return refused
-	case response.StatusCode >= http.StatusMultipleChoices:
-		return backoff.Permanent(refused)
-	}
-	return nil
+func (r *Run) stored() store.Run {
+	return store.Run{StartedAt: r.StartedAt, Seconds: r.FinishedAt.Sub(r.StartedAt).Seconds(), Trigger: r.Trigger,
+		ExitCode: r.ExitCode, Archives: r.Archives, Documents: r.Documents, Rejected: r.Rejected, Message: fault.Public(r.gravest())}
 }

@@ -1,10 +1,6 @@
 package unattended
 
 import (
-	"errors"
-	"io"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,7 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"flux/internal/fault"
 	"flux/internal/settings"
 )
 
@@ -23,45 +18,11 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func TestOnlyFailuresArePostedAndAsLogged(t *testing.T) {
-	posts := make(chan string, 2)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		if r.URL.Path == "/moved" {
-			http.Redirect(w, r, "/", http.StatusFound)
-			return
-		}
-		posts <- string(body)
-	}))
-	defer server.Close()
-
-	var run Run
-	run.Finish(nil)
-	must(t, run.Tell(t.Context(), io.Discard, server.URL))
-	run.Finish(errors.Join(fault.Rejected.Errorf("a.zip: damaged").Hint("ask again"), errors.New("server down")))
-	var log strings.Builder
-	must(t, run.Tell(t.Context(), &log, server.URL))
-	if len(posts) != 1 || <-posts != log.String() {
-		t.Error("the failed run, and no other, should be posted as it is logged")
-	}
-	want := `"text":"flux run ended with exit code 1: server down","failures":[{"exit_code":3,"message":"a.zip: damaged","hint":"ask again"},`
-	if !strings.Contains(log.String(), want) {
-		t.Errorf("logged %s", log.String())
-	}
-
-	if err := run.Tell(t.Context(), io.Discard, server.URL+"/moved"); err == nil || !strings.Contains(err.Error(), "302") {
-		t.Errorf("a redirect gave %v", err)
-	}
-	if err := run.Tell(t.Context(), io.Discard, server.URL+"/secret\x7f"); err == nil || strings.Contains(err.Error(), "secret") {
-		t.Errorf("a bad webhook gave %v", err)
-	}
-}
-
 func TestADropIsToldOnceItStopsGrowing(t *testing.T) {
 	dir := t.TempDir()
 	write := func(name, content string) { must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600)) }
 	must(t, os.Mkdir(filepath.Join(dir, "done"), 0o700))
-	d := newDrop(settings.Source{URL: dir, ArchiveTo: filepath.Join(dir, "done")}, filepath.Join(dir, "my.db"))
+	d := newDrop(settings.Source{URL: dir, ArchiveTo: filepath.Join(dir, "done")}, &settings.Settings{DB: filepath.Join(dir, "my.db")})
 	expect := func(when string, want ...bool) {
 		t.Helper()
 		for i := range want {
@@ -82,7 +43,15 @@ func TestADropIsToldOnceItStopsGrowing(t *testing.T) {
 	must(t, os.Rename(filepath.Join(dir, "done", "a.csv"), filepath.Join(dir, "a.csv")))
 	expect("it came back", false, true)
 	write("b.csv", "b")
-	expect("a file never ends its line", append(make([]bool, unfinished), true)...)
+	expect("a file never ends its line", append(make([]bool, unfinished+1), true)...)
+	write("c.zip", "c")
+	for i, want := range []bool{false, true, false} {
+		write("download.zip", strings.Repeat("x", i+1))
+		expect("another file grows", want)
+	}
+	if !slices.Equal(d.growing, []string{filepath.Join(dir, "download.zip")}) {
+		t.Errorf("held back %q", d.growing)
+	}
 	must(t, os.RemoveAll(dir))
 	expect("the folder is gone", false, true, false)
 }

@@ -19,12 +19,12 @@ import (
 
 // Legacy is an AES-128 key, with its fixed IV.
 func Legacy() settings.Key {
-	return settings.Key{Label: "legacy", Key: []byte("sixteen byte key"), IV: []byte("and its fixed iv")}
+	return settings.NewKey("legacy", []byte("sixteen byte key"), []byte("and its fixed iv"))
 }
 
 // Current is an AES-256 key, whose IV leads each file.
 func Current() settings.Key {
-	return settings.Key{Label: "current", Key: []byte("a key that is thirty-two bytes..")}
+	return settings.NewKey("current", []byte("a key that is thirty-two bytes.."), nil)
 }
 
 // Member is a file in a zip.
@@ -47,14 +47,14 @@ func Zip(members ...Member) []byte {
 
 // Encrypt pads and encrypts plain. The same arguments give the same bytes.
 func Encrypt(key settings.Key, plain []byte) []byte {
-	block, err := aes.NewCipher(key.Key)
+	block, err := aes.NewCipher([]byte(key.Key.Reveal()))
 	if err != nil {
 		panic(err)
 	}
 	pad := aes.BlockSize - len(plain)%aes.BlockSize
 	text := slices.Concat(plain, bytes.Repeat([]byte{byte(pad)}, pad))
-	iv, lead := key.IV, []byte(nil)
-	if iv == nil {
+	iv, lead := []byte(key.IV.Reveal()), []byte(nil)
+	if len(iv) == 0 {
 		sum := sha256.Sum256(plain)
 		iv, lead = sum[:aes.BlockSize], sum[:aes.BlockSize]
 	}

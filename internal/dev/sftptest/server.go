@@ -20,6 +20,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
 
+	"flux/internal/secret"
 	"flux/internal/settings"
 )
 
@@ -106,7 +107,7 @@ func Start(t *testing.T, root string, opts Options) *Server {
 // Source returns the settings that reach the server's root with the password.
 func (s *Server) Source() settings.Source {
 	url := "sftp://" + User + "@" + s.Address + "/"
-	return settings.Source{Name: url, URL: url, Password: Password, KnownHosts: s.KnownHosts}
+	return settings.Source{Name: url, URL: url, Password: secret.New(Password), KnownHosts: settings.Path{Secret: secret.New(s.KnownHosts), Setting: "SFTP__KNOWN_HOSTS"}}
 }
 
 func configure(opts Options) *ssh.ServerConfig {

@@ -19,10 +19,11 @@ type Anomalies struct {
 func (a *auditor) anomalies(ctx context.Context) error {
 	type row struct {
 		Anomalies
-		example string
-		latest  *time.Time
+		example, id, first string
+		latest             *time.Time
 	}
-	rows, err := store.Select(ctx, a.q, func(r *row) []any { return []any{&r.Type, &r.Rows, &r.Meters, &r.example, &r.latest} }, query("anomalies"), a.Since)
+	rows, err := store.Select(ctx, a.q, func(r *row) []any { return []any{&r.Type, &r.Rows, &r.Meters, &r.example, &r.latest, &r.id, &r.first} },
+		query("anomalies", [2]string{"anomaly_items", query("anomaly_items")}), a.Since)
 	for _, r := range rows {
 		detail := fmt.Sprintf("%s: %s", r.Type, r.example)
 		if r.Rows > 1 {
@@ -32,7 +33,7 @@ func (a *auditor) anomalies(ctx context.Context) error {
 			}
 			detail = fmt.Sprintf("%s: %s; the latest is %s", r.Type, rows, r.example)
 		}
-		a.add(Finding{Type: "anomalies", NeedsPerson: true, Detail: detail, Date: r.latest, Anomalies: &r.Anomalies,
+		a.add(Finding{ID: r.id, subject: r.first, Type: "anomalies", NeedsPerson: true, Detail: detail, Date: r.latest, Anomalies: &r.Anomalies,
 			Next: "`flux query anomalies` lists them; `flux trace PDL` shows a meter's history"})
 	}
 	return err

@@ -2,15 +2,18 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
+	"flux/internal/output"
 	"flux/internal/store"
 )
 
@@ -28,18 +31,24 @@ type Report struct {
 	AsOf     *time.Time `json:"as_of"`       // nil if no archive has a date
 	Basis    string     `json:"as_of_basis"` // now, newest_archive or given
 	Findings []Finding  `json:"findings"`
+
+	since time.Time
 }
 
 // Finding is one thing to know. Those of a type are next to each other.
 type Finding struct {
-	Type        string     `json:"type"`
-	NeedsPerson bool       `json:"needs_person"` // else it is a note
-	Flux        string     `json:"flux,omitempty"`
-	Detail      string     `json:"detail"`
-	Next        string     `json:"next,omitempty"`
-	Date        *time.Time `json:"date,omitempty"`
-	Gap         *Gap       `json:"gap,omitempty"`
-	Anomalies   *Anomalies `json:"anomalies,omitempty"`
+	ID           string     `json:"id"`
+	Type         string     `json:"type"`
+	NeedsPerson  bool       `json:"needs_person"` // else it is a note
+	Acknowledged bool       `json:"acknowledged,omitempty"`
+	Flux         string     `json:"flux,omitempty"`
+	Detail       string     `json:"detail"`
+	Next         string     `json:"next,omitempty"`
+	Date         *time.Time `json:"date,omitempty"`
+	Gap          *Gap       `json:"gap,omitempty"`
+	Anomalies    *Anomalies `json:"anomalies,omitempty"`
+
+	subject string // what its id is made from, if not its detail
 }
 
 // Title names the finding's type, for people.
@@ -62,31 +71,35 @@ func (f Finding) Title() string {
 
 // Err returns an error of class Finding if anything needs a person.
 func (r Report) Err() error {
-	count := 0
+	count, titles := 0, []string{}
 	for _, f := range r.Findings {
-		if f.NeedsPerson {
-			count++
+		if title := strings.ToLower(f.Title()); f.NeedsPerson {
+			if count++; !slices.Contains(titles, title) {
+				titles = append(titles, title)
+			}
 		}
 	}
 	if count == 0 {
 		return nil
 	}
-	message := fmt.Sprintf("%d findings need a person", count)
-	if count == 1 {
-		message = "1 finding needs a person"
-	}
-	return fault.Finding.Errorf("%s", message).Hint("--since DAY leaves out older findings that you have dealt with")
+	return fault.Finding.Errorf("%s a person: %s", output.Count(count, "finding")+map[bool]string{true: " needs", false: " need"}[count == 1], strings.Join(titles, "; ")).
+		Hint("`flux audit` lists them, and `flux audit --ack ID` settles one that you have dealt with")
 }
 
 type auditor struct {
 	Options
-	q      store.Querier
-	report Report
+	q            *store.DB
+	report       Report
+	acknowledged []string
 }
 
 // Audit looks for everything that is missing, doubtful or new. It changes nothing.
-func Audit(ctx context.Context, q store.Querier, opts Options) (Report, error) {
-	a := &auditor{Options: opts, q: q, report: Report{Findings: []Finding{}}}
+func Audit(ctx context.Context, q *store.DB, opts Options) (Report, error) {
+	a := &auditor{Options: opts, q: q, report: Report{Findings: []Finding{}, since: opts.Since}}
+	var err error
+	if a.acknowledged, err = store.Column[string](ctx, q, store.OverLedger("select distinct id from acknowledgements")); err != nil {
+		return a.report, err
+	}
 	var named []string // a dataset's files may well share a name
 	for _, entry := range opts.Catalog.Entries() {
 		if entry.Pattern == "" {
@@ -100,6 +113,7 @@ func Audit(ctx context.Context, q store.Querier, opts Options) (Report, error) {
 		a.listing("incomplete", problem, onLedger("parts", a.Models)),
 		a.listing("incomplete", problem, query("invoice_headers")),
 		a.ifBuilt("flux_eco2mix", a.listing("incomplete", note, query("eco2mix_days"))),
+		a.datasetParts,
 		a.listing("same_name", problem, query("same_names"), named),
 		a.silences,
 		a.behind,
@@ -118,6 +132,9 @@ func Audit(ctx context.Context, q store.Querier, opts Options) (Report, error) {
 }
 
 func (a *auditor) add(f Finding) {
+	if f.ID = cmp.Or(f.ID, findingID(f.Type, cmp.Or(f.subject, f.Detail))); slices.Contains(a.acknowledged, f.ID) {
+		f.NeedsPerson, f.Acknowledged, f.Next = false, true, ""
+	}
 	if f.Date = inParis(f.Date); f.Date == nil || !f.Date.Before(a.Since) {
 		a.report.Findings = append(a.report.Findings, f)
 	}
@@ -133,7 +150,11 @@ func (a *auditor) listing(kind string, needsPerson bool, text string, args ...an
 	return func(ctx context.Context) error {
 		rows, err := store.Select(ctx, a.q, func(r *row) []any { return []any{&r.flux, &r.detail, &r.next, &r.date} }, text, args...)
 		for _, r := range rows {
-			a.add(Finding{Type: kind, NeedsPerson: needsPerson, Flux: r.flux.String, Detail: r.detail, Next: r.next.String, Date: r.date})
+			f := Finding{Type: kind, NeedsPerson: needsPerson, Flux: r.flux.String, Detail: r.detail, Next: r.next.String, Date: r.date}
+			if kind == "rejected" { // the wording of its cause may change
+				f.subject, _, _ = strings.Cut(r.detail, ": ")
+			}
+			a.add(f)
 		}
 		return err
 	}
@@ -150,11 +171,25 @@ func (a *auditor) ifBuilt(model string, step func(context.Context) error) func(c
 	}
 }
 
+// datasetParts reports the exports of which some part has not come, and which so have no row.
+func (a *auditor) datasetParts(ctx context.Context) error {
+	tables, err := store.Column[string](ctx, a.q, store.OverLedger("select name from models where 'all_parts_have_come' in columns order by name"))
+	for _, table := range tables {
+		if err == nil {
+			err = a.listing("incomplete", true, `select ?, format('{}: part {} of {}, and its export is not complete', file_name, part, parts),
+					'land the missing parts: until then, none of this export is in the table', _landed_at
+				from `+store.User+"."+store.Ident(table)+" where not all_parts_have_come order by all", strings.TrimSuffix(table, "_files"))(ctx)
+		}
+	}
+	return err
+}
+
 // behind reports stale tables, since what they would show has not been audited.
 func (a *auditor) behind(ctx context.Context) error {
 	status, err := ReadStatus(ctx, a.q, slices.Collect(maps.Keys(a.Models)))
 	if lag := status.Lag(); lag != "" {
-		a.add(Finding{Type: "behind", NeedsPerson: true, Detail: lag, Next: "run `flux linearize`, then audit again"})
+		a.add(Finding{Type: "behind", NeedsPerson: true, Detail: lag, Next: "run `flux linearize`, then audit again",
+			subject: fmt.Sprint(lag, status.documents())})
 	}
 	return err
 }
@@ -162,12 +197,14 @@ func (a *auditor) behind(ctx context.Context) error {
 func (a *auditor) checks(ctx context.Context) error {
 	failed, err := store.FailedChecks(ctx, a.q)
 	for _, check := range failed {
-		if _, exists := a.Models[check.Model]; exists || check.Blocking {
+		if _, exists := a.Models[check.Model]; check.Blocking || exists && !strings.Contains(check.Text, "all_parts_have_come") {
 			a.add(Finding{Type: "check", NeedsPerson: check.Blocking, Detail: check.Text})
 		}
 	}
 	return err
 }
+
+func instant(t time.Time) string { return store.Literal(t.Format(time.RFC3339)) + "::timestamptz" }
 
 func day(t *time.Time) string {
 	if t == nil {

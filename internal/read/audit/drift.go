@@ -29,7 +29,7 @@ func (a *auditor) newElements(ctx context.Context) error {
 		}
 		unknown[e.family+"/"+e.path] = true
 		if !unknown[path.Dir(e.family+"/"+e.path)] {
-			a.add(Finding{Type: "new_element", NeedsPerson: true, Flux: e.flux, Date: e.published,
+			a.add(Finding{Type: "new_element", NeedsPerson: true, Flux: e.flux, Date: e.published, subject: e.family + "/" + e.path,
 				Detail: fmt.Sprintf("%s: %s, as in %s", e.flux, e.path, e.file),
 				Next:   "the documents are landed whole: name the element in a model, and `flux linearize` recovers its history"})
 		}

@@ -50,10 +50,11 @@ func (a *auditor) gaps(ctx context.Context) error {
 		case "unreadable":
 			fate = "received, but with no known document in it"
 		case "ignored":
-			fate, next = "set aside with --ignore", ""
+			fate, next = "set aside with --ignore, or forgotten", ""
 		}
 		a.add(Finding{Type: "gap", NeedsPerson: r.Fate != "ignored", Flux: r.Flux, Next: next, Date: r.PublishedAfter, Gap: &r.Gap,
-			Detail: fmt.Sprintf("%s %s: %s, between %s and %s", r.Key, r.Numbers(), fate, day(r.PublishedBefore), day(r.PublishedAfter))})
+			subject: fmt.Sprint(r.Key, r.Numbers(), day(r.PublishedBefore)),
+			Detail:  fmt.Sprintf("%s %s: %s, between %s and %s", r.Key, r.Numbers(), fate, day(r.PublishedBefore), day(r.PublishedAfter))})
 	}
 	return err
 }

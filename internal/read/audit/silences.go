@@ -79,7 +79,7 @@ func (a *auditor) silences(ctx context.Context) error {
 	a.report.AsOf, a.report.Basis = inParis(&asOf), basis
 	for _, s := range silencesIn(all, a.Catalog, asOf) {
 		if s.Lasts {
-			a.add(Finding{Type: "quiet", NeedsPerson: true, Flux: s.Flux, Date: &s.Overdue,
+			a.add(Finding{Type: "quiet", NeedsPerson: true, Flux: s.Flux, Date: &s.Overdue, subject: fmt.Sprint(s.Flux, s.Every, s.Since.Unix()),
 				Next: "check that `flux run` still runs, and that the subscription has not ended",
 				Detail: fmt.Sprintf("%s: nothing since %s, %d days before %s; it is due every %d day(s)",
 					s.Flux, day(&s.Since), days(asOf.Sub(s.Since)), day(&asOf), days(s.Every))})

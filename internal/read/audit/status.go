@@ -44,7 +44,7 @@ func (s Status) Lag() string {
 
 // ReadStatus returns the state of each flux, and the latest runs. A user's table
 // can be behind only if it is among the models, since its file may be gone.
-func ReadStatus(ctx context.Context, q store.Querier, models []string) (Status, error) {
+func ReadStatus(ctx context.Context, q *store.DB, models []string) (Status, error) {
 	type row struct {
 		Flux
 		behind string
@@ -63,7 +63,7 @@ func ReadStatus(ctx context.Context, q store.Querier, models []string) (Status, 
 	if err := q.QueryRowContext(ctx, query("totals")).Scan(&status.Unknown, &status.Linearized); err != nil {
 		return status, err
 	}
-	status.Runs, err = store.LatestRuns(ctx, q)
+	status.Runs, err = q.LatestRuns(ctx)
 	for i := range status.Runs {
 		status.Runs[i].StartedAt = status.Runs[i].StartedAt.In(catalog.Paris())
 	}
@@ -75,4 +75,11 @@ func inParis(t *time.Time) *time.Time {
 		return nil
 	}
 	return new(t.In(catalog.Paris()))
+}
+
+func (s Status) documents() (total int64) {
+	for _, flux := range s.Flux {
+		total += flux.Documents
+	}
+	return total
 }

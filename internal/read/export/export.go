@@ -27,6 +27,7 @@ type Result struct {
 	Format string `json:"format"` // xlsx, csv, csv-fr or parquet
 	Rows   int64  `json:"rows"`
 	Sheets int    `json:"sheets,omitempty"`
+	Spread bool   `json:"-"` // a result took several
 }
 
 // NewTarget reads the format from the file's extension.
@@ -52,50 +53,59 @@ type rowWriter interface {
 
 // Write writes every row, or leaves the file as it was. Only a workbook takes more than the first result.
 func (t Target) Write(ctx context.Context, db *store.DB, results ...query.Select) (Result, error) {
-	s := results[0]
 	result := Result{File: t.path, Format: t.format}
-	send := func(w rowWriter) error {
-		err := s.Each(ctx, db, func(values []any) error {
+	send := func(s query.Select, w rowWriter) error {
+		return s.Each(ctx, db, func(values []any) error {
 			result.Rows++
 			return w.Write(values)
 		})
-		if err != nil {
-			return err
-		}
-		return w.Close()
 	}
-	err := aside.Write(t.path, db.Path, func(file *os.File) (err error) {
-		switch t.format {
-		case "csv":
-			return send(output.NewWriter(file, s.Columns, output.CSV))
-		case "csv-fr":
-			return send(newFrenchCSV(file, s.Columns))
-		case "parquet":
-			result.Rows, err = writeParquet(ctx, db, s, file.Name())
+	file := aside.File{Path: t.path, Database: db.Path}
+	if t.format == "parquet" {
+		err := file.Make(func(path string) (err error) {
+			result.Rows, err = WriteParquet(ctx, db, results[0], path)
 			return err
+		})
+		return result, err
+	}
+	err := file.Write(func(out *os.File) error {
+		if t.format != "xlsx" {
+			var w rowWriter
+			if t.format == "csv" {
+				w = output.NewWriter(out, results[0].Columns, output.CSV)
+			} else {
+				w = newFrenchCSV(out, results[0].Columns)
+			}
+			if err := send(results[0], w); err != nil {
+				return err
+			}
+			return w.Close()
 		}
-		book, err := newWorkbook(file, s.Table, s.Columns)
-		if err != nil {
-			return err
-		}
+		book := newWorkbook(out, filepath.Dir(out.Name()))
 		defer book.release()
-		err = send(book)
-		result.Sheets = book.sheets
+		for _, s := range results {
+			if err := book.begin(s.Table, s.Columns); err != nil {
+				return err
+			}
+			if err := send(s, book); err != nil {
+				return err
+			}
+		}
+		err := book.Close()
+		result.Sheets, result.Spread = len(book.ranges), len(book.ranges) > len(results)
 		return err
 	})
 	return result, err
 }
 
-func writeParquet(ctx context.Context, db *store.DB, s query.Select, path string) (rows int64, err error) {
+// WriteParquet writes a result at an absolute path, and counts its rows.
+func WriteParquet(ctx context.Context, db *store.DB, s query.Select, path string) (rows int64, err error) {
 	columns := make([]string, len(s.Columns))
 	for i, c := range s.Columns {
 		columns[i] = store.Ident(c.Name)
 		if c.Type == "HUGEINT" || c.Type == "UHUGEINT" { // any sum of integers; DuckDB would write a float
 			columns[i] += "::decimal(38, 0) as " + columns[i]
 		}
-	}
-	if path, err = filepath.Abs(path); err != nil {
-		return 0, err
 	}
 	err = db.QueryRowContext(ctx, fmt.Sprintf("copy (select %s from %s) to %s (format parquet, compression zstd, use_tmp_file false)",
 		strings.Join(columns, ", "), s.From, store.Literal(path))).Scan(&rows)

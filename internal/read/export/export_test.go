@@ -106,8 +106,8 @@ func TestLibreOfficeReadsTheWorkbook(t *testing.T) {
 
 func TestRowsGoOnToFurtherSheets(t *testing.T) {
 	var file bytes.Buffer
-	book, err := newWorkbook(&file, "releves", []output.Column{{Name: "n", Type: "BIGINT", Kind: output.Number}})
-	check(t, err)
+	book := newWorkbook(&file, t.TempDir())
+	check(t, book.begin("releves", []output.Column{{Name: "n", Type: "BIGINT", Kind: output.Number}}))
 	defer book.release()
 	book.sheetRows = 3
 	for n := range int64(5) {

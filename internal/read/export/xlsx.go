@@ -1,6 +1,7 @@
 package export
 
 import (
+	"archive/zip"
 	"cmp"
 	"errors"
 	"fmt"
@@ -31,11 +32,17 @@ var (
 
 // workbook streams rows into as many sheets as they need.
 type workbook struct {
-	sheetLayout
 	out       io.Writer
 	file      *excelize.File
-	title     string
-	sheetRows int // the most that a sheet holds, header included
+	sheetRows int      // the most that a sheet holds, header included
+	ranges    []string // of the sheets that are finished
+	sheetsOf
+}
+
+// sheetsOf is the result being written.
+type sheetsOf struct {
+	sheetLayout
+	title string
 
 	headerStyle int
 	styles      []int
@@ -48,11 +55,20 @@ type workbook struct {
 	rows   int64
 }
 
-func newWorkbook(out io.Writer, table string, columns []output.Column) (*workbook, error) {
-	b := &workbook{sheetLayout: newSheetLayout(columns), out: out, file: excelize.NewFile(), sheetRows: excelize.TotalRows}
+// newWorkbook takes the folder in which large sheets wait.
+func newWorkbook(out io.Writer, temporary string) *workbook {
+	return &workbook{out: out, file: excelize.NewFile(excelize.Options{TmpDir: temporary}), sheetRows: excelize.TotalRows}
+}
+
+// begin starts the sheets of a result.
+func (b *workbook) begin(table string, columns []output.Column) error {
+	if err := b.end(); err != nil {
+		return err
+	}
+	b.sheetsOf = sheetsOf{sheetLayout: newSheetLayout(columns)}
 	b.title = fmt.Sprintf("%.26s", notInTitles.ReplaceAllString(cmp.Or(table, "export"), "_")) // 31 at most, with its number
 	if len(b.columns) > excelize.MaxColumns {
-		return nil, tooLarge("the result has %d columns, and a sheet holds %d", len(b.columns), excelize.MaxColumns)
+		return tooLarge("the result has %d columns, and a sheet holds %d", len(b.columns), excelize.MaxColumns)
 	}
 	var err error
 	b.headerStyle, err = b.file.NewStyle(&excelize.Style{
@@ -66,7 +82,7 @@ func newWorkbook(out io.Writer, table string, columns []output.Column) (*workboo
 		b.styles = append(b.styles, style)
 		b.widths = append(b.widths, utf8.RuneCountInString(c.Name)+2) // and the filter's button
 	}
-	return b, err
+	return err
 }
 
 func tooLarge(format string, args ...any) error {
@@ -173,10 +189,12 @@ func (b *workbook) writeLine(cells []any) error {
 
 func (b *workbook) nextSheet() (err error) {
 	name := b.title
-	if b.sheets++; b.sheets == 1 {
+	if b.sheets++; b.sheets > 1 {
+		name, err = fmt.Sprintf("%s_%d", b.title, b.sheets), b.endSheet()
+	}
+	if len(b.ranges) == 0 && err == nil {
 		err = b.file.SetSheetName(b.file.GetSheetName(0), name)
-	} else if err = b.endSheet(); err == nil {
-		name = fmt.Sprintf("%s_%d", b.title, b.sheets)
+	} else if err == nil {
 		_, err = b.file.NewSheet(name)
 	}
 	if err != nil {
@@ -200,10 +218,14 @@ func (b *workbook) endSheet() error {
 	if err != nil {
 		return err
 	}
+	b.ranges = append(b.ranges, "A1:"+corner)
 	return errors.Join(b.file.AutoFilter(b.stream.Sheet, "A1:"+corner, nil), b.stream.Flush())
 }
 
-func (b *workbook) Close() error {
+func (b *workbook) end() error {
+	if b.title == "" {
+		return nil
+	}
 	err := b.writeHeld()
 	if err == nil && b.stream == nil {
 		err = b.nextSheet()
@@ -211,10 +233,14 @@ func (b *workbook) Close() error {
 	if err == nil {
 		err = b.endSheet()
 	}
-	if err != nil {
+	return err
+}
+
+func (b *workbook) Close() error {
+	if err := b.end(); err != nil {
 		return err
 	}
-	return b.file.Write(b.out)
+	return b.file.SetZipWriter(func(w io.Writer) excelize.ZipWriter { return ranged{zip.NewWriter(w), b.ranges} }).Write(b.out)
 }
 
 // release removes the temporary files in which large sheets wait.

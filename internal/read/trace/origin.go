@@ -30,6 +30,7 @@ type Archive struct {
 	SeenAt      *time.Time `json:"seen_at"`
 	Cause       *string    `json:"cause"`
 	Hint        *string    `json:"hint"`
+	Kept        *string    `json:"kept"` // the SHA-256 of its bytes, if they are stored
 }
 
 // Document is a landed document.
@@ -61,8 +62,8 @@ var idPrefix = regexp.MustCompile(`^[0-9a-f]{6,64}$`)
 func Find(ctx context.Context, q store.Querier, name string) (o Origin, err error) {
 	base := strings.ToLower(name[strings.LastIndexAny(name, `/\`)+1:])
 	o.Archives, err = store.Select(ctx, q, func(a *Archive) []any {
-		return []any{&a.Name, &a.Location, &a.Size, &a.Status, &a.PublishedAt, &a.SeenAt, &a.Cause, &a.Hint}
-	}, store.OverLedger(`select name, location, size, status, published_at, seen_at, cause, hint
+		return []any{&a.Name, &a.Location, &a.Size, &a.Status, &a.PublishedAt, &a.SeenAt, &a.Cause, &a.Hint, &a.Kept}
+	}, store.OverLedger(`select name, location, size, status, published_at, seen_at, cause, hint, to_json(archives) ->> 'kept'
 		from archives where lower(name) = ? order by seen_at, location`), base)
 	if err != nil {
 		return o, err
@@ -154,7 +155,7 @@ func (d Document) WriteRaw(ctx context.Context, q store.Querier, w io.Writer) er
 		return err
 	})
 	if err == nil && !found {
-		return fault.Failed.Errorf("%s is in the ledger, but its content is not", d.Name).Hint("restore a backup, or land its archive into a new database")
+		return fault.Failed.Errorf("%s has been erased", d.Name).Hint("only an earlier backup has its content")
 	}
 	return err
 }

@@ -4,7 +4,10 @@
 db: flux.duckdb
 # memory_limit: 1GB
 # models: models              # a folder of your own .sql models
+# publish: parquet            # a Parquet copy of the tables, for tools that stay connected
 # webhook: ${FLUX_WEBHOOK}    # `flux run` posts its failures there
+# heartbeat: ${FLUX_PING}     # and calls this after every run
+# wait: 5m                    # for a program that holds the database for writing
 
 # Sources besides SFTP__URL. `flux run` takes them all, `flux run erp` only one.
 # sources:
@@ -15,7 +18,7 @@ db: flux.duckdb
 #     keys:
 #       current: ${SUBSIDIARY_KEY}
 
-# Your own CSV, TSV, JSON or XML files. Each dataset becomes a table.
+# Your own CSV, XLSX, JSON or XML files. Each dataset becomes a table.
 # datasets:
 #   clients:
 #     files: clients_*.csv

@@ -1,5 +1,7 @@
 -- A digest of the built-in models that made the tables: empty if none has been made.
 alter table flux_private.format add column built_by varchar default '';
+-- The digest of a log that must not be replayed onto this file, or `any`.
+alter table flux_private.format add column stale_log varchar default '';
 update flux_private.format set built_by = '?' where exists (from flux_private.models);
 
 alter table flux_private.models add column comments varchar;    -- a digest of them
@@ -9,6 +11,26 @@ alter table flux_private.models add column version bigint;      -- rises when it
 alter table flux_private.models add column seen varchar;        -- the versions of its inputs that it reflects
 
 alter table flux_private.faults rename to bad_values;
+
+-- A local file's ctime, which no copy can preserve.
+alter table flux_private.archives add column changed_at timestamptz;
+-- The id under which its bytes are in the parts of the family _kept, if it could not be read.
+alter table flux_private.archives add column kept varchar;
+
+-- Whether the document is only the beginning of another of its name; NULL until they are compared.
+alter table flux_private.deliveries add column if not exists unfinished boolean;
+-- Whether its last line has no end.
+alter table flux_private.deliveries add column open_ended boolean;
+
+-- What `flux forget` has removed, as digests of a file's name and a document's id.
+create table flux_private.forgotten (digest varchar not null);
+
+-- What `flux audit --ack` has settled. A finding that groups anomalies has an item for each.
+create table flux_private.acknowledgements (
+    id varchar not null,
+    item varchar not null,
+    acknowledged_at timestamptz not null
+);
 
 -- What the last build of each model found.
 create table flux_private.failed_checks (
@@ -49,7 +71,9 @@ with ranked as (
 ),
 
 named as (
-    select *, delivery_rank < max(delivery_rank) over (partition by family, member) as followed
+    select
+        *, delivery_rank < max(delivery_rank) filter (unfinished is not true) over (partition by family, member)
+            as followed
     from ranked
 )
 

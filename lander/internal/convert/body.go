@@ -20,6 +20,8 @@ type body struct {
 	reopening        []byte // replaces opening after the first slice, if set
 	entries          []byte // those not spooled yet
 	count            int64
+	mustCut          bool // some entry is in pieces
+	inPieces         bool // the last entry was
 	uncut            bool // something rules slicing out
 
 	sliceBytes int
@@ -43,13 +45,24 @@ func (b *body) begin() error {
 	if len(b.cuts) > 0 {
 		from = b.cuts[len(b.cuts)-1].offset
 	}
-	if b.size()-from < int64(b.sliceBytes) {
+	if b.size()-from < int64(b.sliceBytes) && !b.inPieces {
 		return nil
 	}
+	b.inPieces = false
 	b.cuts = append(b.cuts, cut{b.size(), b.count})
 	if b.size() <= 2*int64(b.sliceBytes) {
 		return nil
 	}
+	return b.flush()
+}
+
+// piece adds a part of the current entry. Each but the first begins a slice, as does the next entry.
+func (b *body) piece(text []byte, first bool) error {
+	if !first {
+		b.entries = append(b.entries, ',')
+		b.cuts = append(b.cuts, cut{b.size(), b.count})
+	}
+	b.entries, b.inPieces, b.mustCut = append(b.entries, text...), true, true
 	return b.flush()
 }
 
@@ -69,7 +82,9 @@ func (b *body) finish(whole bool) error {
 	// Every slice repeats what is around the entries, so that must be small.
 	whole = whole || b.uncut || around > max(int64(b.sliceBytes), defaultSliceBytes)
 	switch {
-	case !whole && len(b.cuts) > 0 && b.size() > 2*int64(b.sliceBytes):
+	case b.mustCut && whole:
+		return tooLarge()
+	case b.mustCut, !whole && len(b.cuts) > 0 && b.size() > 2*int64(b.sliceBytes):
 		return b.flush()
 	case around+b.size() > maxWholeBytes:
 		return tooLarge()

@@ -26,9 +26,24 @@ const (
 // ErrUnknown means that a file is not of any known flux.
 var ErrUnknown = errors.New("not a known flux")
 
+type unknownError struct{ seems string }
+
+func (unknownError) Error() string { return ErrUnknown.Error() }
+func (unknownError) Unwrap() error { return ErrUnknown }
+
+// Unknown is ErrUnknown, with what the file seems to be.
+func Unknown(seems string) error { return unknownError{seems} }
+
+// Seems returns what Unknown was given, or "".
+func Seems(err error) string {
+	unknown, _ := errors.AsType[unknownError](err)
+	return unknown.seems
+}
+
 // Options tunes a conversion. A zero field means the default.
 type Options struct {
 	Archive    string // its name gives the flux where neither the content nor the member's name does
+	Sheet      string // its name, if the text is that of a workbook's sheet
 	MaxDepth   int
 	SliceBytes int // a document above twice this, as JSON, is cut into slices of about this size
 }
@@ -42,6 +57,7 @@ type Result struct {
 	Bytes        int64     // read
 	Paths        []string  // its distinct element paths, sorted
 	Layout       Layout
+	OpenEnded    bool // a CSV whose last line has no end
 
 	body    *body
 	repeats string
@@ -63,17 +79,18 @@ func (r *Result) Close() { r.body.spool.Close() }
 
 // job is one conversion under way.
 type job struct {
-	in       *input
-	body     *body
-	catalog  *catalog.Catalog
-	name     catalog.Name
-	named    catalog.Entry // the entry that the name points to, if any
-	claimed  bool          // the name is that of a document of that entry
-	maxDepth int
+	in          *input
+	body        *body
+	catalog     *catalog.Catalog
+	name        catalog.Name
+	named       catalog.Entry // the entry that the name points to, if any
+	claimed     bool          // the name is that of a document of that entry
+	maxDepth    int
+	base, sheet string
 }
 
 func newJob(name string, c *catalog.Catalog, opts Options) *job {
-	j := &job{catalog: c, name: c.ParseName(name), maxDepth: cmp.Or(opts.MaxDepth, defaultDepth)}
+	j := &job{catalog: c, name: c.ParseName(name), base: name, sheet: opts.Sheet, maxDepth: cmp.Or(opts.MaxDepth, defaultDepth)}
 	if j.claimed = j.name.Family != ""; !j.claimed {
 		outer := c.ParseName(opts.Archive)
 		j.name.Code, j.name.Family = outer.Code, outer.Family
@@ -151,6 +168,8 @@ func (j *job) run(r io.Reader, opts Options, parse func(*workspace) (*Result, er
 func (j *job) convert(extension string, space *workspace) (*Result, error) {
 	first := firstMark(j.in.head())
 	switch {
+	case j.sheet != "":
+		return j.csv(true)
 	case first == 0 && j.claimed:
 		return nil, rejected("the file is empty")
 	case j.isDataset() && (extension == ".csv" || extension == ".tsv"):

@@ -3,6 +3,7 @@ package convert
 import (
 	"bytes"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -30,7 +31,7 @@ const (
 // testCatalog also lands files named any.* whatever they hold, cut at <e>.
 func testCatalog(t testing.TB) *catalog.Catalog {
 	c, err := catalog.Builtin().With(catalog.Entry{Family: "any", Pattern: "any.*", Repeats: "e", Dataset: &catalog.Dataset{
-		Fields: func([]byte) ([]string, error) { return nil, nil }, Check: func([]string) error { return nil },
+		Records: func(json.RawMessage) ([]json.RawMessage, error) { return nil, nil }, Check: func([]string) error { return nil },
 	}})
 	if err != nil {
 		t.Fatal(err)
@@ -135,7 +136,7 @@ func TestRecognition(t *testing.T) {
 func TestRejections(t *testing.T) {
 	c := testCatalog(t)
 	for _, test := range []struct{ name, input, want string }{
-		{"x", "<C15>\n<a>1</b></C15>", "line 2, column 8: <a> is closed by </b>"},
+		{"x", "<C15>\n<a>1</b></C15>", "line 2, column 8: an element is not closed: <a> ends with </b>"},
 		{"x", "<C15>\n<a>1", "line 2, column 5: the document is cut short"},
 		{"x", "<C15>" + strings.Repeat("<a>1</a>\n", 50_000) + "<", "line 50001, column 2"},
 		{"x", `<C15/><C15/>`, "instead of the end of the document"},
@@ -149,7 +150,7 @@ func TestRejections(t *testing.T) {
 		{"x", "<C15>" + strings.Repeat("<a>", 200), "more than 100 deep"},
 		{"x", "<C15>" + strings.Repeat("a", 2*maxTokenBytes), "over 16 MB"},
 		{"x", "<C15>" + strings.Repeat("<"+strings.Repeat("a", 100)+">", 20), "path is too long"},
-		{c15Name, `<other/>`, "its root element is <other>"},
+		{c15Name, `<other/>`, "whose root element is <other>"},
 		{"C15.xml", `<C1`, "cut short"},
 		{"C15.xml", "garbage", "not XML"},
 		{"C15.xml", " \n", "empty"},
@@ -158,7 +159,7 @@ func TestRejections(t *testing.T) {
 		{"R64.json", `{"mesures": [01]}`, "not a JSON value"},
 		{"R64.json", `{"mesures": ["\ud800"]}`, "invalid escape"},
 		{"R64.json", "{\"mesures\": [\"\xe9\"]}", "not valid UTF-8"},
-		{"R64.json", `{"mesures": [], "mesures": []}`, `"mesures" is given twice`},
+		{"R64.json", `{"mesures": [], "mesures": []}`, `given twice: "mesures"`},
 		{"R64.json", `{"mesures": []} {}`, "instead of the end"},
 		{"R64.json", strings.Repeat("[", 200), "more than 100 deep"},
 		{"x", strings.Replace(r63Header, "Valeur;", "", 1), `R63 file has no column "valeur"`},
@@ -170,7 +171,7 @@ func TestRejections(t *testing.T) {
 		{"x", r66Header + "\n\"" + r66Row + "\n" + r66Row, "line 2, column 1: a quote is never closed"},
 	} {
 		_, err := Document(strings.NewReader(test.input), test.name, c, Options{})
-		if fault.ExitCode(err) != int(fault.Rejected) || !strings.Contains(err.Error(), test.want) || fault.HintOf(err) == "" {
+		if fault.ExitCode(err) != int(fault.Rejected) || !strings.Contains(fault.Local(err.Error()), test.want) || fault.HintOf(err) == "" {
 			t.Errorf("%s %.60q: got %v, want %s", test.name, test.input, err, test.want)
 		}
 	}
@@ -300,7 +301,7 @@ func TestTextIsToldFromCiphertext(t *testing.T) {
 		for range 500 {
 			noise := make([]byte, 64)
 			_, _ = random.Read(noise)
-			if sniff.IsText(append([]byte(start), noise...)) {
+			if head := append([]byte(start), noise...); sniff.IsText(head) && !sniff.IsEncrypted(head) {
 				t.Fatalf("%q is not a document", noise)
 			}
 		}

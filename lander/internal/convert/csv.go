@@ -8,10 +8,7 @@ import (
 	"flux/internal/catalog"
 )
 
-const (
-	separators = ";\t|," // the likeliest first: a comma may be a decimal one
-	csvOpening = `{"lignes":[`
-)
+const csvOpening = `{"lignes":[`
 
 // table is the beginning of a CSV file, cut at one separator.
 type table struct {
@@ -30,7 +27,10 @@ func (j *job) csv(sound bool) (*Result, error) {
 	case !found && !sound && j.claimed:
 		return nil, rejected("line 1: neither XML, JSON nor a CSV that flux knows")
 	case !found:
-		return nil, j.unknownFlux("no line of it has the columns of one")
+		if lines := j.sample(';').lines; slices.ContainsFunc(lines, func(line []string) bool { return catalog.Fold(line[0]) == "horodate" }) {
+			return nil, j.unknownFlux("a history of measures without the first lines, which name its meter")
+		}
+		return nil, j.unknownFlux("a text in which no line has the columns of an Enedis file")
 	}
 	r := &lineReader{input: j.in, separator: t.separator}
 	return j.lines(t, r)
@@ -61,11 +61,19 @@ func (j *job) lines(t table, r *lineReader) (*Result, error) {
 	return result, nil
 }
 
+// separators returns those that the file may use, the likeliest first: a comma may be a decimal one.
+func (j *job) separators() []byte {
+	if j.sheet != "" {
+		return []byte(";")
+	}
+	return []byte(";\t|,")
+}
+
 // sample returns the first lines of the window, cut at separator.
 func (j *job) sample(separator byte) table {
 	t := table{separator: separator, entry: j.named}
 	r := &lineReader{input: &input{buf: j.in.head(), eof: true}, separator: separator}
-	for len(t.lines) < sampleLines {
+	for len(t.lines) < SampleLines {
 		if ok, _ := r.next(); !ok { // copyLines reports what is wrong
 			break
 		}
@@ -84,7 +92,7 @@ func (j *job) fluxTable() (best table, found bool) {
 	if j.name.ByPattern {
 		entries = []catalog.Entry{j.named}
 	}
-	for _, separator := range []byte(separators) {
+	for _, separator := range j.separators() {
 		t, score := j.sample(separator), 0.0
 		if t.header, t.entry, score = fluxHeader(t.lines, entries, j.name); score > bestScore {
 			best, bestScore = t, score
@@ -104,13 +112,13 @@ func (j *job) datasetTable() (best table) {
 		declared = j.named.Dataset.Columns
 	}
 	bestScore := -1
-	for _, separator := range []byte(separators) {
+	for _, separator := range j.separators() {
 		t, found := j.sample(separator), 0
 		if usualWidth(t.lines) == 0 {
 			return t
 		}
-		t.header, found = datasetHeader(t.lines, declared)
-		header, score := t.lines[t.header], sampleLines*found
+		t.header, found, _ = DatasetHeader(t.lines, declared)
+		header, score := t.lines[t.header], SampleLines*found
 		for _, line := range t.lines[t.header:] {
 			if len(line) == len(header) && len(header) > 1 {
 				score++
@@ -128,8 +136,11 @@ func (j *job) datasetTable() (best table) {
 
 // copyLines writes every line to the body, and counts the filled ones below the header.
 func (j *job) copyLines(t table, r *lineReader, result *Result) error {
-	b, header, filled := j.body, t.lines[t.header], 0
-	b.opening, b.closing = []byte(csvOpening), []byte("]}")
+	b, header := j.body, t.lines[t.header]
+	filled := make([]bool, len(header))
+	if b.opening, b.closing = []byte(csvOpening), []byte("]}"); j.sheet != "" {
+		b.closing, result.Layout.Sheet = append(appendString([]byte(`],"feuille":`), []byte(j.sheet)), '}'), true
+	}
 	headerLine := int64(t.header + 1)
 	for line := int64(1); ; line++ {
 		if ok, err := r.next(); !ok {
@@ -137,11 +148,13 @@ func (j *job) copyLines(t table, r *lineReader, result *Result) error {
 			return err
 		}
 		if cells := width(r.cells); line > headerLine && cells > 0 {
-			result.Entries, result.Layout.Lines, filled = result.Entries+1, line, max(filled, cells)
-			if err := t.checkLine(r, line); err != nil {
+			result.Entries, result.Layout.Lines = result.Entries+1, line
+			noteLine(&result.Layout, filled, r.cells, result.Entries)
+			if err := t.checkLine(r, line, j.sheet != ""); err != nil {
 				return err
 			}
 		}
+		result.OpenEnded = !r.ended
 		if line > 1 && line <= headerLine+1 { // no slice may begin above the first row
 			b.entries, b.count = append(b.entries, ','), line
 		} else if err := b.begin(); err != nil {
@@ -158,14 +171,16 @@ func (j *job) copyLines(t table, r *lineReader, result *Result) error {
 var totalsLine = regexp.MustCompile(`^(grand_)?(tota(l|ux)|somme)`)
 
 // checkLine refuses a line whose values might land in the wrong columns. It never quotes one.
-func (t table) checkLine(r *lineReader, line int64) error {
+func (t table) checkLine(r *lineReader, line int64, inSheet bool) error {
 	header := t.lines[t.header]
 	switch {
 	case t.entry.Whole: // it holds several tables
+	case width(r.cells) > len(header) && inSheet:
+		return rejected("row %d has a value to the right of the last column name", line).Hint("name that column, or clear it")
 	case width(r.cells) > len(header):
 		return rejected("line %d: %d cells under a header of %d", line, width(r.cells), len(header)).
 			Hint("quote the cells that hold %q, or export the file again", t.separator)
-	case len(r.cells) >= len(header):
+	case len(r.cells) >= len(header), inSheet:
 	case !r.ended:
 		return rejected("line %d: the file is cut short", line)
 	case t.entry.Dataset != nil && len(r.cells) < width(header) && !totalsLine.MatchString(catalog.Fold(string(r.cells[0]))):

@@ -11,8 +11,8 @@ import (
 
 // This file alone decides which line of a table is its header.
 
-// sampleLines is how many lines a header is looked for among.
-const sampleLines = 50
+// SampleLines is how many lines a header is looked for among.
+const SampleLines = 50
 
 var (
 	holdsDate  = regexp.MustCompile(`\d\d/\d\d/\d{4}|\d{4}-\d\d-\d\d`)
@@ -22,7 +22,7 @@ var (
 // headerOf returns the index of the header among the first lines of a file of this entry.
 func headerOf(lines [][]string, e catalog.Entry) int {
 	if e.Dataset != nil {
-		at, _ := datasetHeader(lines, e.Dataset.Columns)
+		at, _, _ := DatasetHeader(lines, e.Dataset.Columns)
 		return at
 	}
 	at, _, _ := fluxHeader(lines, []catalog.Entry{e}, catalog.Name{Family: e.Family, Known: true})
@@ -32,26 +32,30 @@ func headerOf(lines [][]string, e catalog.Entry) int {
 // fluxHeader finds the first line that is like a flux's header, and the flux that
 // it is most like. The score is 0 if there is none.
 func fluxHeader(lines [][]string, entries []catalog.Entry, name catalog.Name) (at int, best catalog.Entry, score float64) {
+	var above []string
 	for i := 0; i < len(lines) && score < 0.5; i++ {
 		columns := catalog.FoldAll(lines[i])
 		for _, e := range entries {
-			if like := likeness(e, columns, name); like > score {
+			if like := likeness(e, columns, above, name); like > score {
 				at, best, score = i, e, like
 			}
 		}
+		above = append(above, columns...)
 	}
 	return at, best, score
 }
 
 // likeness is 0 unless columns may be e's header, and grows with their share in common.
-func likeness(e catalog.Entry, columns []string, name catalog.Name) float64 {
+func likeness(e catalog.Entry, columns, above []string, name catalog.Name) float64 {
 	own := slices.Concat(e.Needs, e.Columns)
 	common := countAmong(own, columns)
 	share := float64(common) / float64(len(own)+len(columns)-common)
 	named := e.Family == name.Family
 	switch {
-	case common == 0:
+	case common == 0, e.Title != "" && (common < 2 || !slices.Contains(above, e.Title)):
 		return 0
+	case e.Title != "":
+		return 1
 	case named && common == len(columns) && common > len(own)/2:
 		// A short R63 header is a whole R66 one: only the name can tell.
 		return 2
@@ -62,9 +66,10 @@ func likeness(e catalog.Entry, columns []string, name catalog.Name) float64 {
 	}
 }
 
-// datasetHeader finds the first line with the most declared columns or, if none has
+// DatasetHeader finds the first line with the most declared columns or, if none has
 // any, the first that is as wide as most lines and has no date, as a title may.
-func datasetHeader(lines [][]string, declared []string) (at, found int) {
+// It says how many of them that line has, and whether there is any line.
+func DatasetHeader(lines [][]string, declared []string) (at, found int, exists bool) {
 	for i, line := range lines {
 		if count := countAmong(declared, catalog.FoldAll(line)); count > found {
 			at, found = i, count
@@ -72,7 +77,7 @@ func datasetHeader(lines [][]string, declared []string) (at, found int) {
 	}
 	usual := usualWidth(lines)
 	if found > 0 || usual == 0 {
-		return at, found
+		return at, found, usual > 0
 	}
 	isWide := func(line []string) bool { // a column may have no name
 		return width(line) >= usual || len(line) == usual && width(line) == usual-1 && usual > 2
@@ -80,9 +85,9 @@ func datasetHeader(lines [][]string, declared []string) (at, found int) {
 	at = slices.IndexFunc(lines, isWide)
 	next := at + 1 + slices.IndexFunc(lines[at+1:], isWide)
 	if slices.ContainsFunc(lines[at], holdsDate.MatchString) && !slices.ContainsFunc(lines[next], holdsDigit.MatchString) {
-		return next, 0
+		return next, 0, true
 	}
-	return at, 0
+	return at, 0, true
 }
 
 // usualWidth is the median, among the lines that are not blank.
@@ -99,16 +104,15 @@ func usualWidth(lines [][]string) int {
 	return widths[len(widths)/2]
 }
 
-// columnNames returns a header's names up to its last, or to the last column that has
-// values. A column with none is named after its place.
-func columnNames(header []string, filled int) []string {
-	names := slices.Clone(header[:max(width(header), min(filled, len(header)))])
+// columnNames names after its place a column that has values and no name.
+func columnNames(header []string, filled []bool) []string {
+	names := slices.Clone(header)
 	for i, name := range names {
-		if catalog.Fold(name) == "" {
+		if catalog.Fold(name) == "" && filled[i] {
 			names[i] = fmt.Sprint("colonne_", i+1)
 		}
 	}
-	return names
+	return names[:width(names)]
 }
 
 func countAmong(wanted, columns []string) (count int) {

@@ -63,7 +63,7 @@ func (j *job) entryOfJSON(t *tree, shape string, entries int64) (catalog.Entry, 
 		return j.named, true
 	}
 	for _, e := range j.catalog.Entries() {
-		if e.JSON == shape && (e.HasCode(t.statedCode(e)) || slices.ContainsFunc(e.Marks, t.met)) {
+		if e.JSON == shape && e.HasCode(t.statedCode(e)) || (e.JSON == shape || e.JSON == "any") && slices.ContainsFunc(e.Marks, t.met) {
 			return e, true
 		}
 	}
@@ -96,14 +96,14 @@ func (j *job) broken(err error, recognised bool) error {
 	if recognised || j.claimed || errors.As(err, &classed) && classed.Class != fault.Rejected {
 		return err
 	}
-	return ErrUnknown
+	return Unknown("malformed XML or JSON")
 }
 
 // unknownFlux is the error for a sound file of no known flux. It is a fault only
 // under a name that follows a flux's grammar to the letter.
-func (j *job) unknownFlux(why string) error {
+func (j *job) unknownFlux(seems string) error {
 	if j.claimed && j.name.Known {
-		return rejected("named like a %s document, but %s", j.name.Code, why)
+		return rejected("named like a %s document, but it is %s", j.name.Code, seems)
 	}
-	return ErrUnknown
+	return Unknown(seems)
 }

@@ -189,7 +189,7 @@ func (in *input) unexpected(wanted string) error {
 		return in.cutShort()
 	}
 	found, _ := utf8.DecodeRune(in.head())
-	return in.errorf("found %q instead of %s", found, wanted)
+	return in.errorf("found %s instead of %s", fault.Private(fmt.Sprintf("%q", found)), wanted)
 }
 
 func (in *input) cutShort() error {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"flux/internal/fault"
 )
 
 // jsonParser checks a JSON document and copies it without its white space.
@@ -13,13 +15,15 @@ import (
 type jsonParser struct {
 	*input
 	tree
-	body     *body
-	out      []byte
-	maxDepth int
-	objects  int64 // met so far, which numbers them
-	entries  int64
-	cut      bool // the entries have begun
-	ended    bool // and are over: out holds what follows them
+	body                 *body
+	out                  []byte
+	maxDepth             int
+	objects              int64 // met so far, which numbers them
+	entries              int64
+	cut                  bool // the entries have begun
+	long                 longEntry
+	seriesKey, pointsKey string // the lists, one in the other, within which an entry may be cut
+	ended                bool   // and are over: out holds what follows them
 }
 
 func (j *job) newJSONParser() *jsonParser {
@@ -34,7 +38,10 @@ func (j *job) json() (*Result, error) {
 	}
 	for _, e := range j.catalog.Entries() {
 		if shape == "object" && (j.name.ByPattern && e.Family == j.name.Family || !j.name.ByPattern && e.JSON == shape) {
-			p.watch(e)
+			if p.watch(e); e.Points != "" {
+				p.tree.at(e.Repeats + "/" + e.Points).points = true
+				p.seriesKey, p.pointsKey, _ = strings.Cut(e.Points, "/")
+			}
 		}
 	}
 	err := p.document(j.isDataset())
@@ -42,15 +49,19 @@ func (j *job) json() (*Result, error) {
 	switch {
 	case err != nil:
 		return nil, j.broken(err, known)
+	case known && e.NameSays.Path != "" && p.met(e.NameSays.Path) && !e.NameSays.Fits(j.base):
+		return nil, fault.Rejected.Errorf("%s", e.NameSays.Cause).Hint("%s", e.NameSays.Hint)
 	case known:
 		if j.name.ByPattern && !p.cut {
 			p.entries = 1
 		}
 		return j.result(e, &p.tree, p.entries), nil
 	case p.contradicts(j.named):
-		return nil, ErrUnknown
+		return nil, Unknown("the JSON of another flux")
+	case p.met("error") || p.met("error_description"):
+		return nil, j.unknownFlux("an error message that a service gave in place of the data")
 	default:
-		return nil, j.unknownFlux("its JSON has another shape")
+		return nil, j.unknownFlux("JSON of another shape")
 	}
 }
 
@@ -133,7 +144,7 @@ func (p *jsonParser) object(parent *step, depth int) error {
 			return err
 		}
 		if s.parent == self {
-			return p.errorf("the key %s is given twice", s.key)
+			return p.errorf("a key is given twice%s", fault.Private(": "+s.key))
 		}
 		s.parent, previous = self, s
 		p.out = append(p.out, ':')
@@ -185,6 +196,10 @@ func (p *jsonParser) array(s *step, depth int) error {
 	case s.repeats && p.ended:
 		p.body.uncut = true // a second list of entries would be in every slice
 	}
+	opening, cuttable, emptied := len(p.out)-1, s.points && p.cut && !p.ended, false
+	if cuttable {
+		p.long.series++
+	}
 	for c, first := p.skipSpace(), true; c != ']'; c, first = p.skipSpace(), false {
 		if !first {
 			if c != ',' {
@@ -196,10 +211,12 @@ func (p *jsonParser) array(s *step, depth int) error {
 		if repeats {
 			err = p.entry(s, depth+1)
 		} else {
-			if !first {
+			if !first && !emptied {
 				p.out = append(p.out, ',')
 			}
-			err = p.value(s, depth+1)
+			if err = p.value(s, depth+1); err == nil && cuttable {
+				emptied, err = p.setAside(opening)
+			}
 		}
 		if err != nil {
 			return err
@@ -219,8 +236,16 @@ func (p *jsonParser) entry(s *step, depth int) error {
 	if err := p.body.begin(); err != nil {
 		return err
 	}
-	p.out = p.body.entries
-	return p.value(s, depth)
+	p.out, p.long = p.body.entries, longEntry{start: len(p.body.entries)}
+	err := p.value(s, depth)
+	if p.long.points == nil {
+		return err
+	}
+	defer p.long.points.Close()
+	if err != nil {
+		return err
+	}
+	return p.spread()
 }
 
 // text copies the string at pos.

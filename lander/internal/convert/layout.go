@@ -2,7 +2,9 @@ package convert
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -16,6 +18,14 @@ type Layout struct {
 	Lines  int64    `json:"lines,omitempty"`  // the number of its last line that is not blank
 	Names  []string `json:"names,omitempty"`  // of its columns, or of the fields of a dataset's records, as written
 	Folded []string `json:"folded,omitempty"`
+	Sheet  bool     `json:"sheet,omitempty"` // it comes from a workbook, whose numbers have a decimal point
+
+	// Head is a digest of its first row, if it has a second. A file that only gains rows keeps it.
+	Head   string `json:"head,omitempty"`
+	first  string
+	header []string
+	filled []bool
+	rows   int64
 
 	// MonthFirst says that some date cannot be read day first, or then comes after
 	// the document's publication. So none that could be read both ways can be trusted.
@@ -35,20 +45,41 @@ func (l Layout) String() string {
 // NoteStored adds what a slice of a document that has already landed shows.
 func (l *Layout) NoteStored(slice []byte, e catalog.Entry, published time.Time) {
 	l.NoteDates(slice, published)
-	var sheet struct{ Lignes [][]string }
+	var sheet struct {
+		Lignes  [][]string
+		Feuille string
+	}
 	if !bytes.HasPrefix(slice, []byte(csvOpening+"[")) || json.Unmarshal(slice, &sheet) != nil {
 		_ = l.noteFields(slice, e) // what passed under other settings adds no column
 		return
 	}
 	lines, before := sheet.Lignes, l.Lines-1 // a later slice begins with a copy of the header
 	if l.Header == 0 {
-		at := headerOf(lines[:min(len(lines), sampleLines)], e)
-		l.Header, l.Names, before = at+1, columnNames(lines[at], 0), 0
+		at := headerOf(lines[:min(len(lines), SampleLines)], e)
+		l.Header, l.header, l.filled, l.Sheet, before = at+1, lines[at], make([]bool, len(lines[at])), sheet.Feuille != "", 0
 	}
 	for i, line := range lines {
-		if width(line) > 0 {
-			l.Lines = before + int64(i+1)
+		if number := before + int64(i+1); width(line) > 0 && i > 0 && number > int64(l.Header) {
+			l.Lines, l.rows = number, l.rows+1
+			noteLine(l, l.filled, line, l.rows)
 		}
+	}
+	l.Names = columnNames(l.header, l.filled)
+}
+
+// noteLine takes the nth line below the header that is not blank.
+func noteLine[Cell string | []byte](l *Layout, filled []bool, cells []Cell, nth int64) {
+	for i := range min(len(cells), len(filled)) {
+		filled[i] = filled[i] || width(cells[i:i+1]) > 0
+	}
+	l.noteRow(nth, func() string { return fmt.Sprintf("%q", cells) })
+}
+
+func (l *Layout) noteRow(nth int64, text func() string) {
+	if nth == 1 {
+		l.first = text()
+	} else if nth == 2 {
+		l.Head = fmt.Sprintf("%.6x", sha256.Sum256([]byte(l.first)))
 	}
 }
 
@@ -56,11 +87,22 @@ func (l *Layout) noteFields(slice []byte, e catalog.Entry) error {
 	if e.Dataset == nil {
 		return nil
 	}
-	fields, err := e.Dataset.Fields(slice)
+	records, err := e.Dataset.Records(slice)
+	var fields []string
+	met := map[string]bool{}
+	for _, record := range records {
+		l.rows++
+		l.noteRow(l.rows, func() string { return string(record) })
+		for _, member := range membersOf(record) {
+			if !met[member.key] {
+				fields, met[member.key] = append(fields, member.key), true
+			}
+		}
+	}
 	known := catalog.FoldAll(l.Names)
 	for _, field := range fields {
 		if !slices.Contains(known, catalog.Fold(field)) {
-			l.Names = append(l.Names, field)
+			l.Names, known = append(l.Names, field), append(known, catalog.Fold(field))
 		}
 	}
 	return err

@@ -25,6 +25,7 @@ type step struct {
 	parent int64 // the object or element that held it last; 0 if it has not been met
 
 	repeats bool // its occurrences are the document's entries
+	points  bool // a list within which an entry may be cut
 	wanted  bool // keep its first text in value
 	value   string
 

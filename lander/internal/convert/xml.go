@@ -2,10 +2,13 @@ package convert
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"flux/internal/fault"
 
 	"golang.org/x/net/html/charset"
 )
@@ -38,9 +41,10 @@ func (j *job) xml(space *workspace) (*Result, error) {
 	}
 	rootName := string(localName(root))
 	e, known := j.entryOfRoot(rootName)
+	other := "XML of another kind" + fault.Private(", whose root element is <"+rootName+">")
 	switch {
 	case !known && !j.claimed:
-		return nil, ErrUnknown
+		return nil, Unknown(other)
 	case encodingErr != nil:
 		return nil, encodingErr
 	}
@@ -50,9 +54,9 @@ func (j *job) xml(space *workspace) (*Result, error) {
 	}
 	switch {
 	case !known:
-		return nil, j.unknownFlux("its root element is <" + rootName + ">")
+		return nil, j.unknownFlux(other)
 	case p.contradicts(e):
-		return nil, ErrUnknown
+		return nil, Unknown("the XML of another flux")
 	}
 	p.frame()
 	if j.name.ByPattern && e.Repeats == "" {
@@ -227,7 +231,7 @@ func (p *xmlParser) endTag(open []byte) error {
 	case err != nil:
 		return err
 	case !bytes.Equal(name, open):
-		return p.errorf("<%s> is closed by </%s>", open, name)
+		return p.errorf("an element is not closed%s", fault.Private(fmt.Sprintf(": <%s> ends with </%s>", open, name)))
 	case p.skipSpace() != '>':
 		return p.unexpected("'>'")
 	}
@@ -269,7 +273,7 @@ func (p *xmlParser) attribute(of *parent) error {
 			return p.tooManyNames()
 		}
 		if s.parent == of.serial {
-			return p.errorf("the attribute %s is given twice", name)
+			return p.errorf("an attribute is given twice%s", fault.Private(": "+string(name)))
 		}
 	}
 	if p.skipSpace() != '=' {
@@ -316,7 +320,7 @@ func (p *xmlParser) name() ([]byte, error) {
 	case n == 0:
 		return nil, p.unexpected("a name")
 	case !validName(name):
-		return nil, p.errorf("%q is not a valid name", name)
+		return nil, p.errorf("a name is not valid%s", fault.Private(fmt.Sprintf(": %q", name)))
 	}
 	p.pos += n
 	return name, nil

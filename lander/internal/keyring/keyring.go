@@ -24,13 +24,14 @@ func Open(keys []settings.Key, file *io.SectionReader) (*io.SectionReader, strin
 	wrongIV := ""
 	for _, key := range keys {
 		labels = append(labels, key.Label)
-		block, err := aes.NewCipher(key.Key)
-		if err != nil || len(key.IV) != 0 && len(key.IV) != aes.BlockSize {
+		iv := []byte(key.IV.Reveal())
+		block, err := aes.NewCipher([]byte(key.Key.Reveal()))
+		if err != nil || len(iv) != 0 && len(iv) != aes.BlockSize {
 			return nil, "", fault.Usage.Errorf("key %s has the wrong length", key.Label).
 				Hint("a key is 32 or 64 hex digits, and an IV is 32")
 		}
-		trials := []*cbc{{block: block, file: file, iv: key.IV}}
-		if len(key.IV) > 0 {
+		trials := []*cbc{{block: block, file: file, iv: iv}}
+		if len(iv) > 0 {
 			trials = append(trials, &cbc{block: block, file: file}) // a leftover IV must not hide a good key
 		}
 		for i, trial := range trials {
@@ -40,7 +41,7 @@ func Open(keys []settings.Key, file *io.SectionReader) (*io.SectionReader, strin
 			}
 			// A document that lacks its first block can still look like one,
 			// so only a zip is believed under the scheme that was not configured.
-			if sniff.IsZip(head) || i == 0 && startsAsText(head) && !sniff.IsEncrypted(head) {
+			if sniff.IsZip(head) || i == 0 && (sniff.IsGzip(head) || startsAsText(head) && !sniff.IsEncrypted(head)) {
 				plain, err := unpadded(trial, head, tail, key.Label)
 				return plain, key.Label, err
 			}

@@ -50,3 +50,20 @@ func isControl(b byte) bool { return b < ' ' && b != '\t' && b != '\n' && b != '
 func hasPrefix(head []byte, marks ...string) bool {
 	return slices.ContainsFunc(marks, func(mark string) bool { return bytes.HasPrefix(head, []byte(mark)) })
 }
+
+// Describe says what a file that is not text seems to be.
+func Describe(head []byte) string {
+	switch {
+	case len(bytes.TrimSpace(head)) == 0:
+		return "an empty file"
+	case hasPrefix(head, "%PDF"):
+		return "a PDF file"
+	case hasPrefix(head, "\xd0\xcf\x11\xe0"):
+		return "an old .xls workbook or one with a password, which can be saved as .xlsx"
+	case hasPrefix(head, "7z\xbc\xaf", "Rar!", "BZh", "\xfd7zXZ", "\x28\xb5\x2f\xfd") || len(head) > 262 && string(head[257:262]) == "ustar":
+		return "an archive of another kind than zip or gzip, which must be unpacked first"
+	case hasPrefix(head, "\x89PNG", "\xff\xd8\xff", "GIF8"):
+		return "a picture"
+	}
+	return ""
+}

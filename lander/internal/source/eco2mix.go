@@ -1,12 +1,14 @@
 package source
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net"
 	"net/http"
 	"net/url"
@@ -24,6 +26,8 @@ const (
 	realTime     = "eco2mix-regional-tr"
 	consolidated = "eco2mix-regional-cons-def"
 
+	eco2mixCatchUp = 62 // days that one run takes besides yesterday, of each kind
+	eco2mixSettled = 14 // days, before which none has been consolidated
 	eco2mixTries   = 5
 	eco2mixOutage  = 3        // days in a row on which the service fails, before the rest is given up
 	eco2mixReply   = 32 << 20 // bytes; a day is about one megabyte
@@ -33,37 +37,65 @@ const (
 // eco2mix shows ODRÉ's API as a folder with one file per Paris day. Its days
 // are fetched one after the other.
 type eco2mix struct {
-	base         string
-	since, until time.Time
-	client       *http.Client
-	pause        time.Duration // before the first retry
-	failedDays   int
-	stopped      error // once set, no further call is made
+	base                string
+	since, until, today time.Time
+	have                map[string]int // by date
+	exhausted           map[int]bool   // ODRÉ has nothing better for the next day of this maturity
+	client              *http.Client
+	pause               time.Duration // before the first retry
+	failedDays          int
+	stopped             error // once set, no further call is made
 }
 
-// NewEco2mix covers [since, until). With no until the range ends with
-// yesterday, and with no since it is one day long.
-func NewEco2mix(base string, since, until time.Time) Source {
+// How mature a day's figures are.
+const (
+	RealTime = 1 + iota
+	Consolidated
+	Definitive
+)
+
+// NewEco2mix covers [since, until). With no until the range ends with yesterday, and with no since it is
+// one day long. With neither, it also takes what the days at hand lack: have gives the maturity of each.
+func NewEco2mix(base string, since, until time.Time, have map[string]int) Source {
+	e := &eco2mix{base: base, client: &http.Client{Timeout: eco2mixTimeout}, pause: 500 * time.Millisecond, exhausted: map[int]bool{}}
+	year, month, day := time.Now().In(catalog.Paris()).Date()
+	e.today = time.Date(year, month, day, 0, 0, 0, 0, catalog.Paris())
+	if since.IsZero() && until.IsZero() {
+		e.have = have
+	}
 	if until.IsZero() {
-		year, month, day := time.Now().In(catalog.Paris()).Date()
-		until = time.Date(year, month, day, 0, 0, 0, 0, catalog.Paris())
-		if !since.IsZero() && !since.Before(until) {
+		if until = e.today; !since.IsZero() && !since.Before(until) {
 			until = since.In(catalog.Paris()).AddDate(0, 0, 1)
 		}
 	}
 	if since.IsZero() {
 		since = until.In(catalog.Paris()).AddDate(0, 0, -1)
 	}
-	return &eco2mix{base: base, since: since.In(catalog.Paris()), until: until, client: &http.Client{Timeout: eco2mixTimeout}, pause: 500 * time.Millisecond}
+	e.since, e.until = since.In(catalog.Paris()), until
+	return e
 }
 
 // List dates each day's file now, so that a replay outranks what came before.
 func (e *eco2mix) List(context.Context) ([]File, error) {
-	var files []File
-	now := time.Now()
+	var dates []string
 	for day := e.since; day.Before(e.until); day = day.AddDate(0, 0, 1) {
-		date := day.Format(time.DateOnly)
-		files = append(files, File{Name: "eco2mix_" + date + ".json", Location: "eco2mix:" + date, Path: date, PublishedAt: now, Refetch: true})
+		dates = append(dates, day.Format(time.DateOnly))
+	}
+	known := slices.Sorted(maps.Keys(e.have))
+	for back := 2; back <= eco2mixCatchUp && len(known) > 0; back++ {
+		if date := e.today.AddDate(0, 0, -back).Format(time.DateOnly); date > known[0] && e.have[date] == 0 {
+			dates = append(dates, date)
+		}
+	}
+	taken := map[int]int{}
+	for _, date := range known {
+		if maturity := e.have[date]; maturity < Definitive && taken[maturity] < eco2mixCatchUp && date < e.since.Format(time.DateOnly) {
+			dates, taken[maturity] = append(dates, date), taken[maturity]+1
+		}
+	}
+	files, now := make([]File, len(dates)), time.Now()
+	for i, date := range dates {
+		files[i] = File{Name: "eco2mix_" + date + ".json", Location: "eco2mix:" + date, Path: date, PublishedAt: now, Refetch: true}
 	}
 	return files, nil
 }
@@ -74,7 +106,7 @@ func (e *eco2mix) Fetch(ctx context.Context, file File, w io.Writer) error {
 		return e.stopped
 	}
 	err := e.fetch(ctx, file, w)
-	if fault.ExitCode(err) == int(fault.Failed) {
+	if fault.ExitCode(err) == int(fault.Failed) && !errors.Is(err, ErrNothingNew) {
 		e.stopped = err
 	}
 	return err
@@ -85,10 +117,14 @@ func (e *eco2mix) fetch(ctx context.Context, file File, w io.Writer) error {
 	if err != nil {
 		return err
 	}
+	if had := e.have[file.Path]; had > 0 && day.Before(e.since) {
+		return e.improve(ctx, day, had, w)
+	}
 	reply, err := e.day(ctx, realTime, day)
-	if errors.Is(err, errNoFigures) || err == nil && reply.lacksStart { // the real-time dataset keeps only recent months
+	// The real-time dataset keeps only recent months, and the other has the figures that replace its own.
+	if lacking := errors.Is(err, errNoFigures); lacking || err == nil && day.AddDate(0, 0, eco2mixSettled).Before(e.today) {
 		older, olderErr := e.day(ctx, consolidated, day)
-		if !errors.Is(olderErr, errNoDataset) && !errors.Is(olderErr, errNoFigures) {
+		if olderErr == nil && older.hours >= reply.hours || lacking && !errors.Is(olderErr, errNoDataset) {
 			reply, err = older, olderErr
 		}
 	}
@@ -114,6 +150,19 @@ func (e *eco2mix) fetch(ctx context.Context, file File, w io.Writer) error {
 	return fault.Rejected.Errorf("%w; the day is left as it was", err).Hint("replay it with `flux run eco2mix --day %s`", file.Path)
 }
 
+// improve asks for better figures than those at hand. Days mature in order, so the first that has not ends the asking.
+func (e *eco2mix) improve(ctx context.Context, day time.Time, had int, w io.Writer) error {
+	if e.exhausted[had] || !day.AddDate(0, 0, 1).Before(e.today) {
+		return ErrNothingNew
+	}
+	reply, err := e.day(ctx, consolidated, day)
+	if e.exhausted[had] = err != nil || had == Consolidated && !bytes.Contains(reply.body, []byte("finitive")); e.exhausted[had] {
+		return cmp.Or(ctx.Err(), ErrNothingNew)
+	}
+	_, err = w.Write(reply.body)
+	return err
+}
+
 func (e *eco2mix) Close() error {
 	e.client.CloseIdleConnections()
 	return nil
@@ -137,8 +186,8 @@ func (q quotaError) Error() string {
 
 // dayReply is a sound reply for one day.
 type dayReply struct {
-	body       []byte
-	lacksStart bool // it has the day's last hour and not its first, as at the edge of a rolling window
+	body  []byte
+	hours int // that have a measure, in all its regions
 }
 
 // day asks one dataset for a day. The filter is on date_heure, since `date` is
@@ -156,8 +205,8 @@ func (e *eco2mix) day(ctx context.Context, dataset string, start time.Time) (day
 	if err != nil {
 		return dayReply{}, err
 	}
-	lacksStart, err := checkDay(reply, start, end)
-	return dayReply{reply, lacksStart}, err
+	hours, err := checkDay(reply, start, end)
+	return dayReply{reply, hours}, err
 }
 
 // get makes one call. Only what may pass is left open to a retry.
@@ -197,29 +246,30 @@ func (e *eco2mix) get(ctx context.Context, address string) ([]byte, error) {
 
 // checkDay refuses a reply that would replace a day with less than the truth,
 // or that would touch another day.
-func checkDay(reply []byte, start, end time.Time) (lacksStart bool, err error) {
+func checkDay(reply []byte, start, end time.Time) (hours int, err error) {
 	var rows []map[string]json.RawMessage
 	if err := json.Unmarshal(reply, &rows); err != nil {
-		return false, fmt.Errorf("the reply is broken: it is not a complete JSON array, and ends in %q", reply[max(0, len(reply)-100):])
+		return 0, fmt.Errorf("the reply is broken: it is not a complete JSON array, and ends in %q", reply[max(0, len(reply)-100):])
 	}
-	var measured, firstHour, lastHour bool
+	measured := map[string]bool{}
 	for i, row := range rows {
 		var instant time.Time
 		if err := json.Unmarshal(row["date_heure"], &instant); err != nil || isBlank(row["code_insee_region"]) {
-			return false, fmt.Errorf("the reply is broken: its row %d has no region or no valid date_heure", i+1)
+			return 0, fmt.Errorf("the reply is broken: its row %d has no region or no valid date_heure", i+1)
 		}
 		if instant.Before(start) || !instant.Before(end) {
-			return false, fmt.Errorf("the reply is broken: it has a row of another day, %s", instant.Format(time.RFC3339))
+			return 0, fmt.Errorf("the reply is broken: it has a row of another day, %s", instant.Format(time.RFC3339))
 		}
-		firstHour, lastHour = firstHour || instant.Sub(start) < time.Hour, lastHour || end.Sub(instant) <= time.Hour
 		for _, measure := range []string{"consommation", "thermique", "nucleaire", "eolien", "solaire", "hydraulique", "bioenergies"} {
-			measured = measured || !isBlank(row[measure])
+			if !isBlank(row[measure]) {
+				measured[fmt.Sprint(string(row["code_insee_region"]), instant.Unix()/3600)] = true
+			}
 		}
 	}
-	if !measured {
-		return false, errNoFigures
+	if len(measured) == 0 {
+		return 0, errNoFigures
 	}
-	return lastHour && !firstHour, nil
+	return len(measured), nil
 }
 
 func isBlank(value json.RawMessage) bool {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"regexp"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -31,7 +32,7 @@ func fetchDays(t *testing.T, days int, replies ...odreReply) (written string, ca
 	}))
 	defer server.Close()
 	since := time.Date(2025, 2, 20, 0, 0, 0, 0, catalog.Paris())
-	odre := NewEco2mix(server.URL, since, since.AddDate(0, 0, days)).(*eco2mix)
+	odre := NewEco2mix(server.URL, since, since.AddDate(0, 0, days), nil).(*eco2mix)
 	odre.pause = time.Millisecond
 	files, err := odre.List(t.Context())
 	var out strings.Builder
@@ -49,12 +50,12 @@ func TestEco2mixReplies(t *testing.T) {
 		class       fault.Class
 		message     string
 	}{
-		"a passing 5xx":     {[]odreReply{{503, ""}, {500, ""}, {200, good}}, 1, 3, 0, ""},
+		"a passing 5xx":     {[]odreReply{{503, ""}, {500, ""}, {200, good}}, 1, 4, 0, ""},
 		"an old day":        {[]odreReply{{200, "[]"}, {200, good}}, 1, 2, 0, ""},
 		"the window's edge": {[]odreReply{{200, strings.Replace(good, "19T23", "20T22", 1)}, {200, good}}, 1, 2, 0, ""},
 		"a lasting 5xx":     {[]odreReply{{502, ""}}, 1, 5, fault.Rejected, "502.*--day 2025-02-20"},
 		"an outage":         {[]odreReply{{502, ""}}, 30, 15, fault.Failed, "3 days in a row.*--since 2025-02-20"},
-		"the quota":         {[]odreReply{{200, good}, {429, `{"errorcode": 10005, "reset_time": "2025-03-01T00:00:00Z"}`}}, 30, 2, fault.Failed, "2025-03-01T00:00:00Z.*--since 2025-02-21"},
+		"the quota":         {[]odreReply{{200, good}, {200, good}, {429, `{"errorcode": 10005, "reset_time": "2025-03-01T00:00:00Z"}`}}, 30, 3, fault.Failed, "2025-03-01T00:00:00Z.*--since 2025-02-21"},
 		"a refusal":         {[]odreReply{{400, `{"message": "IncompatibleTypes"}`}}, 1, 1, fault.Rejected, "400.*IncompatibleTypes"},
 		"a broken stream":   {[]odreReply{{200, good[:50] + "Streaming interrupted"}}, 1, 1, fault.Rejected, "not a complete JSON array.*Streaming interrupted"},
 		"no row":            {[]odreReply{{200, "[]"}}, 1, 2, fault.Rejected, "empty"},
@@ -77,8 +78,21 @@ func TestEco2mixReplies(t *testing.T) {
 func TestEco2mixListsYesterdayByDefault(t *testing.T) {
 	yesterday := func() string { return time.Now().In(catalog.Paris()).AddDate(0, 0, -1).Format(time.DateOnly) }
 	before := yesterday()
-	files, err := NewEco2mix("", time.Time{}, time.Time{}).List(t.Context())
+	files, err := NewEco2mix("", time.Time{}, time.Time{}, nil).List(t.Context())
 	if err != nil || len(files) != 1 || files[0].Path != before && files[0].Path != yesterday() {
 		t.Errorf("listed %v, %v; want %s", files, err, before)
+	}
+}
+
+func TestEco2mixListsMissedDaysAndThoseThatCanImprove(t *testing.T) {
+	today := time.Now().In(catalog.Paris())
+	back := func(days int) string { return today.AddDate(0, 0, -days).Format(time.DateOnly) }
+	files, err := NewEco2mix("", time.Time{}, time.Time{}, map[string]int{back(5): Definitive, back(4): 1}).List(t.Context())
+	var got []string
+	for _, file := range files {
+		got = append(got, file.Path)
+	}
+	if want := []string{back(1), back(2), back(3), back(4)}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("listed %v, %v; want %v", got, err, want)
 	}
 }

@@ -8,34 +8,38 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/crypto/ssh/knownhosts"
 
 	"flux/internal/fault"
+	"flux/internal/settings"
 )
 
 // knownHosts verifies servers. There is no way to skip it.
 type knownHosts struct {
-	path  string
+	path  string // as a message gives it
 	check ssh.HostKeyCallback
 }
 
 // readKnownHosts reads path, or the user's own file. A missing one knows no host.
-func readKnownHosts(path string) (knownHosts, error) {
+func readKnownHosts(file settings.Path) (knownHosts, error) {
+	path, shown := file.Reveal(), file.Shown()
 	if path == "" {
 		home, _ := os.UserHomeDir() // without one, no host is known
 		path = filepath.Join(home, ".ssh", "known_hosts")
+		shown = path
 	}
 	check, err := knownhosts.New(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		check, err = knownhosts.New()
 	}
 	if err != nil {
-		return knownHosts{}, fault.Usage.Errorf("%s: cannot read the known hosts: %s", path, reason(err)).
+		return knownHosts{}, fault.Usage.Errorf("%s: cannot read the known hosts: %s", shown, fault.Private(reason(err))).
 			Hint("mend that file, or name another with SFTP__KNOWN_HOSTS")
 	}
-	return knownHosts{path: path, check: check}, nil
+	return knownHosts{path: shown, check: check}, nil
 }
 
 func (k knownHosts) verify(address string, remote net.Addr, key ssh.PublicKey) error {
@@ -69,6 +73,10 @@ func (k knownHosts) algorithms(address string) []string {
 	}
 	var first []string
 	for _, known := range refused.Want {
+		if isAuthority(known) { // it may have signed a key of any type
+			first = append(first, slices.DeleteFunc(ssh.SupportedAlgorithms().HostKeys, func(name string) bool { return !strings.Contains(name, "-cert-") })...)
+			continue
+		}
 		if known.Key.Type() == ssh.KeyAlgoRSA {
 			first = append(first, ssh.KeyAlgoRSASHA512, ssh.KeyAlgoRSASHA256)
 		}
@@ -77,4 +85,10 @@ func (k knownHosts) algorithms(address string) []string {
 	return append(first, slices.DeleteFunc(ssh.SupportedAlgorithms().HostKeys, func(name string) bool {
 		return slices.Contains(first, name)
 	})...)
+}
+
+func isAuthority(known knownhosts.KnownKey) bool {
+	text, _ := os.ReadFile(known.Filename) // it was read a moment ago
+	lines := strings.Split(string(text), "\n")
+	return known.Line <= len(lines) && strings.HasPrefix(strings.TrimSpace(lines[known.Line-1]), "@cert-authority")
 }

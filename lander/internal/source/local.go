@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,8 +11,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"flux/internal/fault"
+	"flux/internal/filestamp"
+	"flux/internal/settings"
 )
 
 // Local is a folder, read recursively, or a single file.
@@ -19,10 +23,11 @@ type Local struct {
 	root, archiveTo string
 }
 
-// NewLocal returns the source at root. archiveTo, if not empty, is where
+// NewLocal returns the source at a path. Its ArchiveTo, if not empty, is where
 // Archive puts files; it is left out of the listing.
-func NewLocal(root, archiveTo string) (*Local, error) {
-	root, err := filepath.Abs(root)
+func NewLocal(from settings.Source) (*Local, error) {
+	archiveTo := from.ArchiveTo
+	root, err := filepath.Abs(from.URL)
 	if err == nil && archiveTo != "" {
 		archiveTo, err = filepath.Abs(archiveTo)
 	}
@@ -30,7 +35,7 @@ func NewLocal(root, archiveTo string) (*Local, error) {
 		return nil, fault.Usage.Errorf("%s is inside its own archive folder", root).Hint("choose another archive folder")
 	}
 	if _, err := os.Stat(root); errors.Is(err, fs.ErrNotExist) {
-		return nil, fault.Usage.Errorf("%s: no such file or folder", root).
+		return nil, fault.Usage.Errorf("%s: no such file or folder", cmp.Or(from.Setting, root)).
 			Hint("a source is a folder, a file, sftp://user@host/path, or a name from flux.yaml")
 	}
 	return &Local{root: root, archiveTo: archiveTo}, err
@@ -80,11 +85,11 @@ func (l *Local) Fetch(ctx context.Context, file File, w io.Writer) error {
 func (l *Local) Close() error { return nil }
 
 // Archive moves a file to the archive folder, unless it has changed since it
-// was listed. If its name is taken, it goes in a numbered sub-folder, since a
+// was listed or may still be written to. If its name is taken, it goes in a numbered sub-folder, since a
 // name carries a file's flux and date.
 func (l *Local) Archive(file File) error {
 	info, err := os.Stat(file.Path)
-	if err == nil && (info.Size() != file.Size || !info.ModTime().Equal(file.ModTime)) {
+	if err == nil && (info.Size() != file.Size || !info.ModTime().Equal(file.ModTime) || mayBeWritten(file.Path, info)) {
 		return nil
 	}
 	for n, dir := 2, l.archiveTo; err == nil; n++ {
@@ -104,6 +109,16 @@ func (l *Local) Archive(file File) error {
 			Hint("check that both folders are writable; the next run tries again")
 	}
 	return nil
+}
+
+// quietTime is how long a file must have been left alone, where the system cannot tell whether it is open.
+const quietTime = 10 * time.Minute
+
+func mayBeWritten(path string, info fs.FileInfo) bool {
+	if open, known := isOpenForWriting(path); known {
+		return open
+	}
+	return time.Since(info.ModTime()) < quietTime || time.Since(filestamp.Changed(info)) < quietTime
 }
 
 // duplicate never overwrites. It copies where it cannot link.

@@ -29,51 +29,62 @@ func (l login) config() (*ssh.ClientConfig, func(), error) {
 		return nil, nil, err
 	}
 	signers, release := agentSigners()
-	if l.KeyFile != "" {
-		signer, err := l.keyFile()
+	isPassphrase := false
+	if l.KeyFile.IsSet() {
+		var signer ssh.Signer
+		signer, isPassphrase, err = l.keyFile()
 		_, locked := errors.AsType[*ssh.PassphraseMissingError](err)
 		switch {
 		case err == nil:
 			signers = slices.Insert(signers, 0, signer)
 		case !locked || len(signers) == 0: // an agent may hold a locked key
 			release()
-			return nil, nil, fault.Usage.Errorf("%s: cannot use this SSH key: %s", l.KeyFile, reason(err)).
-				Hint("SFTP__KEY_FILE names a private key; if it has a passphrase, put that in SFTP__PASSWORD or add the key to ssh-agent")
+			return nil, nil, fault.Usage.Errorf("%s: cannot use this SSH key: %s", l.KeyFile.Shown(), reason(err)).
+				Hint("SFTP__KEY_FILE is the path of a private key, not its text; if it has a passphrase, put that in SFTP__PASSWORD or add the key to ssh-agent")
 		}
 	}
 
 	var methods []ssh.AuthMethod
-	if l.Password != "" {
-		methods = append(methods, ssh.Password(l.Password), ssh.KeyboardInteractive(l.answer))
+	if l.Password.IsSet() && !isPassphrase {
+		methods = append(methods, ssh.Password(l.Password.Reveal()), ssh.KeyboardInteractive(l.answer))
 	}
 	// An agent's many keys could use up the attempts that a server allows,
 	// so they come after a password that was given on purpose.
-	if len(signers) > 0 && l.KeyFile != "" {
+	if len(signers) > 0 && l.KeyFile.IsSet() {
 		methods = slices.Insert(methods, 0, ssh.PublicKeys(signers...))
 	} else if len(signers) > 0 {
 		methods = append(methods, ssh.PublicKeys(signers...))
 	}
+	var offered ssh.Config
+	offered.SetDefaults()
+	for _, exchange := range ssh.SupportedAlgorithms().KeyExchanges {
+		if !slices.Contains(offered.KeyExchanges, exchange) { // before the last default, which rests on SHA-1
+			offered.KeyExchanges = slices.Insert(slices.Clone(offered.KeyExchanges), len(offered.KeyExchanges)-1, exchange)
+		}
+	}
 	return &ssh.ClientConfig{
-		User: l.user, Auth: methods,
+		Config: ssh.Config{KeyExchanges: offered.KeyExchanges},
+		User:   l.user, Auth: methods,
 		HostKeyCallback: hosts.verify, HostKeyAlgorithms: hosts.algorithms(l.address),
 	}, release, nil
 }
 
-func (l login) keyFile() (ssh.Signer, error) {
-	pem, err := os.ReadFile(l.KeyFile)
+// keyFile also reports whether the key is locked. The password is then its passphrase, and never sent.
+func (l login) keyFile() (signer ssh.Signer, locked bool, err error) {
+	pem, err := os.ReadFile(l.KeyFile.Reveal())
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	signer, err := ssh.ParsePrivateKey(pem)
-	if _, locked := errors.AsType[*ssh.PassphraseMissingError](err); locked && l.Password != "" {
-		return ssh.ParsePrivateKeyWithPassphrase(pem, []byte(l.Password))
+	signer, err = ssh.ParsePrivateKey(pem)
+	if _, locked = errors.AsType[*ssh.PassphraseMissingError](err); locked && l.Password.IsSet() {
+		signer, err = ssh.ParsePrivateKeyWithPassphrase(pem, []byte(l.Password.Reveal()))
 	}
-	return signer, err
+	return signer, locked, err
 }
 
 // answer gives the password to a server that asks for it as a question.
 func (l login) answer(_, _ string, questions []string, _ []bool) ([]string, error) {
-	return slices.Repeat([]string{l.Password}, len(questions)), nil
+	return slices.Repeat([]string{l.Password.Reveal()}, len(questions)), nil
 }
 
 // agentSigners returns the keys of the user's agent, if one is running.

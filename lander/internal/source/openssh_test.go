@@ -73,5 +73,5 @@ ForceCommand internal-sftp -R
 		time.Sleep(10 * time.Millisecond)
 	}
 	url := "sftp://" + account.Username + "@" + address + filepath.ToSlash(root)
-	return connect(t, settings.Source{URL: url, KeyFile: userKey, KnownHosts: filepath.Join(dir, "known_hosts")}, 0)
+	return connect(t, settings.Source{URL: url, KeyFile: pathSetting(userKey), KnownHosts: pathSetting(filepath.Join(dir, "known_hosts"))}, 0)
 }

@@ -72,13 +72,13 @@ func (s *session) start(l login, config *ssh.ClientConfig) error {
 // run does work that waits for the server. Cancelling ctx ends the session.
 func (s *session) run(ctx context.Context, work func() error) error {
 	defer context.AfterFunc(ctx, s.close)()
-	s.wind(+1)
-	defer s.wind(-1)
+	s.await(+1)
+	defer s.await(-1)
 	return work()
 }
 
-// wind restarts the watchdog, or stops it if nothing is awaited any more.
-func (s *session) wind(waiting int) {
+// await restarts the watchdog, or stops it if nothing is awaited any more.
+func (s *session) await(waiting int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.waiting += waiting; s.waiting > 0 {
@@ -110,7 +110,7 @@ type pipe struct {
 
 func (p pipe) Read(b []byte) (int, error) {
 	n, err := p.Reader.Read(b)
-	p.session.wind(0)
+	p.session.await(0)
 	return n, err
 }
 

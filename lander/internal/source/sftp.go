@@ -34,7 +34,7 @@ type SFTP struct {
 func NewSFTP(from settings.Source, patience Patience) (*SFTP, error) {
 	address, err := url.Parse(from.URL)
 	if err != nil || address.Hostname() == "" || address.User.Username() == "" {
-		return nil, fault.Usage.Errorf("%s: not a complete SFTP address", from.Name).Hint("write it as sftp://user@host:port/path")
+		return nil, fault.Usage.Errorf("%s: not a complete SFTP address", cmp.Or(from.Setting, "the source")).Hint("write it as sftp://user@host:port/path")
 	}
 	root := address.Path
 	if rest, home := strings.CutPrefix(root+"/", "/~/"); home {
@@ -46,7 +46,7 @@ func NewSFTP(from settings.Source, patience Patience) (*SFTP, error) {
 		concurrency: cmp.Or(from.Concurrency, 10),
 	}
 	s.link = newLink(login{
-		Source: from, name: s.origin.String(), user: address.User.Username(),
+		Source: from, name: "sftp://" + address.Host, user: address.User.Username(),
 		address: net.JoinHostPort(address.Hostname(), cmp.Or(address.Port(), "22")),
 	}, patience)
 	return s, nil

@@ -19,6 +19,7 @@ import (
 
 	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
+	"flux/internal/secret"
 )
 
 // keyPair writes a private key, locked if there is a passphrase.
@@ -76,7 +77,7 @@ func TestLogsIn(t *testing.T) {
 			}
 			server := sftptest.Start(t, root, c.server)
 			from := server.Source()
-			from.Password, from.KeyFile = c.password, c.keyFile
+			from.Password, from.KeyFile = secret.New(c.password), pathSetting(c.keyFile)
 			if got := fetchAll(t, connect(t, from, 0)); len(got["a.zip"]) != 10 || server.Connections.Load() != 1 {
 				t.Errorf("fetched %v over %d connections", got, server.Connections.Load())
 			}
@@ -115,9 +116,9 @@ func TestRefusalsAreNotRetried(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			server := sftptest.Start(t, t.TempDir(), c.server)
 			from := server.Source()
-			from.Password, from.KeyFile = c.password, c.keyFile
+			from.Password, from.KeyFile = secret.New(c.password), pathSetting(c.keyFile)
 			if c.knownHosts != nil {
-				must(t, os.WriteFile(from.KnownHosts, []byte(c.knownHosts(server)+"\n"), 0o600))
+				must(t, os.WriteFile(from.KnownHosts.Reveal(), []byte(c.knownHosts(server)+"\n"), 0o600))
 			}
 			_, err := connect(t, from, 0).List(t.Context())
 			wantError(t, err, c.class, c.words...)
@@ -130,12 +131,12 @@ func TestRefusalsAreNotRetried(t *testing.T) {
 
 func TestUnknownHostIsTrustedByTheLineInTheHint(t *testing.T) {
 	from := sftptest.Start(t, folder(t, map[string][]byte{"a.zip": nil}), sftptest.Options{}).Source()
-	must(t, os.Remove(from.KnownHosts))
+	must(t, os.Remove(from.KnownHosts.Reveal()))
 	_, err := connect(t, from, 0).List(t.Context())
-	wantError(t, err, fault.Failed, "unknown host key", "SHA256:", from.KnownHosts)
+	wantError(t, err, fault.Failed, "unknown host key", "SHA256:", "SFTP__KNOWN_HOSTS")
 
 	_, line, _ := strings.Cut(fault.HintOf(err), "\n")
-	must(t, os.WriteFile(from.KnownHosts, []byte(line+"\n"), 0o600))
+	must(t, os.WriteFile(from.KnownHosts.Reveal(), []byte(line+"\n"), 0o600))
 	if files := list(t, connect(t, from, 0)); len(files) != 1 {
 		t.Errorf("listed %v", files)
 	}

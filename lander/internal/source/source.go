@@ -3,6 +3,7 @@ package source
 
 import (
 	"context"
+	"errors"
 	"io"
 	"time"
 
@@ -27,6 +28,8 @@ type File struct {
 	Path     string // what the source needs to fetch it
 	Size     int64
 	ModTime  time.Time
+	Changed  time.Time // a local file's ctime, which no copy can preserve
+	Alone    bool      // it is the source itself
 
 	PublishedAt time.Time // if set, overrides the time in the name
 	Refetch     bool      // fetched on every run, whatever the ledger says; its source has chosen the days
@@ -34,6 +37,9 @@ type File struct {
 	Skip string // why it is not a file to read, if it is not
 	Err  error  // why it cannot be read, if it cannot
 }
+
+// ErrNothingNew is what Fetch gives for a file that was only listed in case it had changed.
+var ErrNothingNew = errors.New("nothing new")
 
 func changedWhileRead() error {
 	return fault.Rejected.Errorf("incomplete: its size changed while it was read, so it is probably still being uploaded").

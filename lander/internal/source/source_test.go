@@ -13,6 +13,7 @@ import (
 
 	"flux/internal/dev/sftptest"
 	"flux/internal/fault"
+	"flux/internal/secret"
 	"flux/internal/settings"
 )
 
@@ -114,7 +115,7 @@ func overSFTP(opts sftptest.Options) opener {
 func TestEverySource(t *testing.T) {
 	sources := map[string]opener{
 		"local": func(t *testing.T, root string) Source {
-			src, err := NewLocal(root, "")
+			src, err := NewLocal(settings.Source{URL: root})
 			must(t, err)
 			return src
 		},
@@ -168,7 +169,7 @@ func accountsForOddEntries(t *testing.T, open opener) {
 
 func TestArchiveNeverOverwrites(t *testing.T) {
 	root := folder(t, map[string][]byte{"a.csv": []byte("new"), "b.csv": []byte("b"), "done/a.csv": []byte("old")})
-	src, err := NewLocal(root, filepath.Join(root, "done"))
+	src, err := NewLocal(settings.Source{URL: root, ArchiveTo: filepath.Join(root, "done")})
 	must(t, err)
 	files, err := src.List(t.Context())
 	must(t, err)
@@ -184,4 +185,8 @@ func TestArchiveNeverOverwrites(t *testing.T) {
 			t.Errorf("%s holds %q, want %q", path, got, want)
 		}
 	}
+}
+
+func pathSetting(path string) settings.Path {
+	return settings.Path{Secret: secret.New(path), Setting: "SFTP__KEY_FILE"}
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 
+	"flux/internal/filestamp"
+
 	"golang.org/x/sync/errgroup"
 )
 
@@ -30,7 +32,9 @@ func walk(ctx context.Context, t tree, root string, concurrency int) ([]File, er
 		return nil, err
 	}
 	if !info.IsDir() {
-		return []File{describe(t, root, info.Name(), info)}, nil
+		file := describe(t, root, info.Name(), info)
+		file.Alone = true
+		return []File{file}, nil
 	}
 	w := &walker{tree: t, slots: make(chan struct{}, max(1, concurrency))}
 	w.group, ctx = errgroup.WithContext(ctx)
@@ -103,7 +107,7 @@ func (w *walker) add(file File) {
 func describe(t tree, path, name string, info fs.FileInfo) File {
 	file := File{
 		Name: strings.ToValidUTF8(name, "\uFFFD"), Location: strings.ToValidUTF8(t.location(path), "\uFFFD"),
-		Path: path, Size: info.Size(), ModTime: info.ModTime(),
+		Path: path, Size: info.Size(), ModTime: info.ModTime(), Changed: filestamp.Changed(info),
 	}
 	if !info.Mode().IsRegular() {
 		file.Skip = "not a regular file"

@@ -1,5 +1,5 @@
 // Package unpack finds the documents in a file, through any layers of
-// encryption and zip. What a layer is comes from its bytes, never from its name.
+// encryption, zip and gzip. What a layer is comes from its bytes, never from its name.
 package unpack
 
 import (
@@ -10,11 +10,16 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zip"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/unicode/norm"
 
 	"flux/internal/fault"
 	"flux/internal/settings"
@@ -42,21 +47,28 @@ type Options struct {
 	// Optional, if set, is asked about a member that looks encrypted and that no
 	// key opens. It may be a picture, say; if so, it is visited as it is.
 	Optional func(name string) bool
-	// Visit receives whatever is neither a zip nor encrypted, with its first
-	// bytes. The name is a base name, and is only ever a label.
-	Visit func(name string, head []byte, content io.Reader) error
+	// Visit receives whatever is neither a container nor encrypted, with its first bytes. The name is a base
+	// name, and is only ever a label. What it has read is sure only once the function that it returns is called.
+	Visit func(name string, head []byte, content io.Reader) (sound func(), err error)
+	// Workbook is Visit for a zip that is an XLSX file, and is within the limits.
+	Workbook func(name string, content io.Reader, unzipped int64) (sound func(), err error)
 }
 
-// Walk visits the documents of a file, stopping at the first error, and
-// returns the labels of the keys that it used. Checksums are verified as
-// members are read, so nothing visited may be trusted unless Walk succeeds.
-func Walk(ctx context.Context, name string, file *io.SectionReader, opts Options) ([]string, error) {
+// Found is what a walk met on its way.
+type Found struct {
+	Keys         []string // the labels of those that it used
+	Failed       int      // members that are bad
+	FirstFailure error
+}
+
+// Walk visits the documents of a file. It goes on past a bad member, and its error is for the file as a whole.
+func Walk(ctx context.Context, name string, file *io.SectionReader, opts Options) (Found, error) {
 	opts.Limits.UnzippedBytes = cmp.Or(opts.Limits.UnzippedBytes, defaultUnzippedBytes)
 	opts.Limits.Members = cmp.Or(opts.Limits.Members, defaultMembers)
 	opts.Limits.ZipNesting = cmp.Or(opts.Limits.ZipNesting, defaultZipNesting)
 	w := &walk{Options: opts, ctx: ctx}
 	err := w.file(name, file, 0)
-	return w.keysUsed, err
+	return w.found, err
 }
 
 type walk struct {
@@ -64,7 +76,7 @@ type walk struct {
 	ctx      context.Context
 	members  int
 	unzipped uint64
-	keysUsed []string
+	found    Found
 }
 
 // file handles content that lies inside depth zips.
@@ -73,26 +85,58 @@ func (w *walk) file(name string, file *io.SectionReader, depth int) error {
 	if err != nil {
 		return err
 	}
-	if !sniff.IsZip(head) && sniff.IsEncrypted(head) {
+	if !isContainer(head) && sniff.IsEncrypted(head) && sniff.Describe(head) == "" {
 		plain, label, err := keyring.Open(w.Keys, file)
 		if fault.ExitCode(err) == int(fault.Rejected) && depth > 0 && w.Optional != nil && w.Optional(name) {
-			return w.Visit(name, head, file)
+			return confirm(w.Visit(name, head, file))
 		}
 		if err != nil {
 			return err
 		}
 		file = plain
-		if !slices.Contains(w.keysUsed, label) {
-			w.keysUsed = append(w.keysUsed, label)
+		if !slices.Contains(w.found.Keys, label) {
+			w.found.Keys = append(w.found.Keys, label)
 		}
 		if head, err = headOf(file); err != nil {
 			return err
 		}
 	}
-	if sniff.IsZip(head) {
-		return w.zip(file, depth+1)
+	switch {
+	case isContainer(head) && depth >= w.Limits.ZipNesting:
+		return overLimit("zip_nesting", "zips are nested more than %d deep", w.Limits.ZipNesting)
+	case sniff.IsZip(head):
+		return w.zip(name, file, depth+1)
+	case sniff.IsGzip(head):
+		return w.gzip(name, file, depth+1)
 	}
-	return w.Visit(name, head, &watched{ctx: w.ctx, r: file})
+	return confirm(w.Visit(name, head, &watched{ctx: w.ctx, r: file}))
+}
+
+func isContainer(head []byte) bool { return sniff.IsZip(head) || sniff.IsGzip(head) }
+
+func confirm(sound func(), err error) error {
+	if err == nil {
+		sound()
+	}
+	return err
+}
+
+// gzip declares no size, so its limit is met while it is read.
+func (w *walk) gzip(name string, file *io.SectionReader, depth int) error {
+	inflated, err := gzip.NewReader(file)
+	if err != nil {
+		return damaged("damaged gzip: its header cannot be read", err)
+	}
+	room := &io.LimitedReader{R: inflated, N: w.Limits.UnzippedBytes - int64(w.unzipped) + 1}
+	if strings.EqualFold(path.Ext(name), ".gz") {
+		name = name[:len(name)-len(".gz")]
+	}
+	sound, err := w.stream(name, room, depth, "gzip")
+	if w.unzipped = uint64(w.Limits.UnzippedBytes + 1 - room.N); room.N == 0 {
+		w.unzipped--
+		return w.admit(0, 1)
+	}
+	return confirm(sound, err)
 }
 
 func headOf(file *io.SectionReader) ([]byte, error) {
@@ -103,10 +147,7 @@ func headOf(file *io.SectionReader) ([]byte, error) {
 	return head, nil
 }
 
-func (w *walk) zip(file *io.SectionReader, depth int) error {
-	if depth > w.Limits.ZipNesting {
-		return overLimit("zip_nesting", "zips are nested more than %d deep", w.Limits.ZipNesting)
-	}
+func (w *walk) zip(name string, file *io.SectionReader, depth int) error {
 	if err := w.admit(declaredMembers(file), 0); err != nil {
 		return err
 	}
@@ -116,24 +157,41 @@ func (w *walk) zip(file *io.SectionReader, depth int) error {
 	}
 	// The reader refuses a member that outgrows its declared size, so the
 	// limits can be applied before anything is inflated.
+	before, isWorkbook := w.unzipped, false
 	for _, member := range archive.File {
 		if err := w.admit(1, member.UncompressedSize64); err != nil {
 			return err
 		}
 		w.members++
 		w.unzipped += member.UncompressedSize64
+		isWorkbook = isWorkbook || member.Name == "xl/workbook.xml"
+	}
+	if isWorkbook {
+		return confirm(w.Workbook(name, file, int64(w.unzipped-before)))
 	}
 	for _, member := range archive.File {
-		name := member.Name[strings.LastIndexAny(member.Name, `/\`)+1:]
-		name = strings.ToValidUTF8(name, "\uFFFD")
+		name := baseName(member.Name)
 		if name == "" && member.UncompressedSize64 == 0 || w.Skip != nil && w.Skip(name) {
 			continue
 		}
-		if err := w.member(name, member, depth); err != nil {
-			return &MemberError{Member: name, Err: err}
+		err := w.member(name, member, depth)
+		if err == nil {
+			continue
 		}
+		if err = (&MemberError{Member: name, Err: err}); fault.ExitCode(err) != int(fault.Rejected) || errors.Is(err, errOverLimit) {
+			return err
+		}
+		w.found.Failed, w.found.FirstFailure = w.found.Failed+1, cmp.Or(w.found.FirstFailure, err)
 	}
 	return nil
+}
+
+// baseName takes a name that is not UTF-8 as Windows writes it in France, in code page 850.
+func baseName(name string) string {
+	if !utf8.ValidString(name) {
+		name, _ = charmap.CodePage850.NewDecoder().String(name) // every byte has a meaning
+	}
+	return norm.NFC.String(name[strings.LastIndexAny(name, `/\`)+1:])
 }
 
 // admit says whether so many more members and bytes stay within the limits.
@@ -152,22 +210,29 @@ func (w *walk) member(name string, member *zip.File, depth int) error {
 		return fault.Rejected.Errorf("protected by a zip password, which Enedis does not use").Hint("unzip it yourself and land the result")
 	}
 	opened, err := member.Open()
-	if err != nil {
+	if errors.Is(err, zip.ErrAlgorithm) {
+		method := cmp.Or(map[uint16]string{9: "Deflate64", 12: "bzip2", 14: "LZMA"}[member.Method], fmt.Sprint("method ", member.Method))
+		return fault.Rejected.Errorf("compressed with %s, which flux does not read", method).Hint("unzip it yourself and land the result")
+	} else if err != nil {
 		return damaged("damaged zip: "+err.Error(), err)
 	}
 	defer func() { _ = opened.Close() }()
+	return confirm(w.stream(name, opened, depth, "zip"))
+}
 
-	inflated := &watched{ctx: w.ctx, r: opened}
+// stream handles what a container inflates.
+func (w *walk) stream(name string, r io.Reader, depth int, container string) (sound func(), err error) {
+	inflated := &watched{ctx: w.ctx, r: r}
 	content := bufio.NewReaderSize(inflated, sniff.HeadBytes)
 	head, _ := content.Peek(sniff.HeadBytes) // inflated keeps the error
-	if sniff.IsZip(head) || sniff.IsEncrypted(head) {
+	if sound = func() {}; isContainer(head) || sniff.IsEncrypted(head) {
 		nested := spool.New(nestedInMemory)
 		defer nested.Close()
 		if _, err = io.Copy(nested, content); err == nil {
 			err = w.file(name, nested.Reader(), depth)
 		}
 	} else {
-		err = w.Visit(name, slices.Clone(head), content)
+		sound, err = w.Visit(name, slices.Clone(head), content)
 	}
 	// The checksum comes last, and damage explains a syntax error better than
 	// the parser can. A refusal does not wait for gigabytes, though.
@@ -177,9 +242,9 @@ func (w *walk) member(name string, member *zip.File, depth int) error {
 		_, _ = io.CopyN(io.Discard, inflated, 64<<20)
 	}
 	if inflated.err != nil && w.ctx.Err() == nil {
-		return damaged("damaged zip: its data is corrupt or fails its checksum", inflated.err)
+		return nil, damaged("damaged "+container+": its data is corrupt or fails its checksum", inflated.err)
 	}
-	return cmp.Or(w.ctx.Err(), err)
+	return sound, cmp.Or(w.ctx.Err(), err)
 }
 
 // MemberError is a failure inside a zip.
@@ -199,8 +264,10 @@ func damaged(cause string, err error) error {
 	return fault.Rejected.Errorf("%s", cause).Hint(keyring.Resend)
 }
 
+var errOverLimit = errors.New("over the limit")
+
 func overLimit(setting, format string, args ...any) error {
-	return fault.Rejected.Errorf("over the limit: %s", fmt.Sprintf(format, args...)).
+	return fault.Rejected.Errorf("%w: %s", errOverLimit, fmt.Sprintf(format, args...)).
 		Hint("if the archive is genuine, raise limits.%s in flux.yaml", setting)
 }
 

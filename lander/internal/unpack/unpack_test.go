@@ -2,6 +2,8 @@ package unpack
 
 import (
 	"bytes"
+	"cmp"
+	"compress/gzip"
 	"context"
 	"flag"
 	"fmt"
@@ -14,6 +16,7 @@ import (
 
 	drop "flux/internal/dev/droptest"
 	"flux/internal/fault"
+	"flux/internal/secret"
 	"flux/internal/settings"
 )
 
@@ -21,19 +24,26 @@ func ring() []settings.Key { return []settings.Key{drop.Legacy(), drop.Current()
 
 // contents returns "name=content" for each document of a file.
 func contents(file []byte, keys []settings.Key, limits settings.Limits) (found []string, err error) {
-	_, err = Walk(context.Background(), "file", io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), Options{
+	walked, err := Walk(context.Background(), "file", io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), Options{
 		Keys: keys, Limits: limits,
-		Visit: func(name string, _ []byte, r io.Reader) error {
+		Visit: func(name string, _ []byte, r io.Reader) (func(), error) {
 			content, err := io.ReadAll(r)
-			found = append(found, name+"="+string(content))
-			return err
+			return func() { found = append(found, name+"="+string(content)) }, err
 		},
 	})
-	return found, err
+	return found, cmp.Or(err, walked.FirstFailure)
 }
 
 func zipOf(name string, content []byte) []byte {
 	return drop.Zip(drop.Member{Name: name, Content: content})
+}
+
+func gzipped(content []byte) []byte {
+	var out bytes.Buffer
+	w := gzip.NewWriter(&out)
+	_, _ = w.Write(content)
+	_ = w.Close()
+	return out.Bytes()
 }
 
 func TestOpensEveryContainer(t *testing.T) {
@@ -49,17 +59,21 @@ func TestOpensEveryContainer(t *testing.T) {
 		keys   []settings.Key
 		member string
 	}{
-		"plain zip, no key":       {plain, nil, "a.xml"},
-		"bare document, no key":   {document, nil, "file"},
-		"AES-128":                 {drop.Encrypt(drop.Legacy(), plain), ring(), "a.xml"},
-		"AES-256":                 {drop.Encrypt(drop.Current(), plain), ring(), "a.xml"},
-		"no padding":              {sealed[:len(sealed)-16], ring(), "a.xml"},
-		"an IV that is not used":  {drop.Encrypt(drop.Current(), plain), []settings.Key{leftoverIV}, "a.xml"},
-		"encrypted bare document": {drop.Encrypt(drop.Current(), document), ring(), "file"},
-		"zip in zip":              {zipOf("inner.zip", plain), nil, "a.xml"},
-		"encrypted again inside":  {drop.Sealed("inner.zip", drop.Encrypt(drop.Legacy(), plain)), ring(), "a.xml"},
-		"a path as member name":   {zipOf(`../../etc\a.xml`, document), nil, "a.xml"},
-		"a folder entry":          {drop.Zip(drop.Member{Name: "x/"}, drop.Member{Name: "x/a.xml", Content: document}), nil, "a.xml"},
+		"plain zip, no key":           {plain, nil, "a.xml"},
+		"bare document, no key":       {document, nil, "file"},
+		"AES-128":                     {drop.Encrypt(drop.Legacy(), plain), ring(), "a.xml"},
+		"AES-256":                     {drop.Encrypt(drop.Current(), plain), ring(), "a.xml"},
+		"no padding":                  {sealed[:len(sealed)-16], ring(), "a.xml"},
+		"an IV that is not used":      {drop.Encrypt(drop.Current(), plain), []settings.Key{leftoverIV}, "a.xml"},
+		"encrypted bare document":     {drop.Encrypt(drop.Current(), document), ring(), "file"},
+		"zip in zip":                  {zipOf("inner.zip", plain), nil, "a.xml"},
+		"encrypted again inside":      {drop.Sealed("inner.zip", drop.Encrypt(drop.Legacy(), plain)), ring(), "a.xml"},
+		"a path as member name":       {zipOf(`../../etc\a.xml`, document), nil, "a.xml"},
+		"gzip":                        {gzipped(document), nil, "file"},
+		"gzip in zip":                 {zipOf("a.xml.gz", gzipped(document)), nil, "a.xml"},
+		"a name in the DOS code page": {zipOf("relev\x82s.xml", document), nil, "relevés.xml"},
+		"a decomposed name":           {zipOf("releve\u0301s.xml", document), nil, "relevés.xml"},
+		"a folder entry":              {drop.Zip(drop.Member{Name: "x/"}, drop.Member{Name: "x/a.xml", Content: document}), nil, "a.xml"},
 	} {
 		got, err := contents(c.file, c.keys, settings.Limits{})
 		if err != nil || len(got) != 1 || got[0] != c.member+"="+string(document) {
@@ -73,7 +87,7 @@ func TestNamesTheCause(t *testing.T) {
 	plain := zipOf("a.xml", document)
 	sealed, bare := drop.Encrypt(drop.Current(), plain), drop.Encrypt(drop.Current(), document)
 	wrongIV, noIV := drop.Legacy(), drop.Legacy()
-	wrongIV.IV, noIV.IV = []byte("\x01\x82 another\xf3\x04\x95\xa6\x07\xb8"), nil
+	wrongIV.IV, noIV.IV = secret.New("\x01\x82 another\xf3\x04\x95\xa6\x07\xb8"), secret.Secret{}
 	three := drop.Zip(drop.Member{Name: "1.xml", Content: document}, drop.Member{Name: "2.xml", Content: document}, drop.Member{Name: "3.xml", Content: document})
 	crcOfSecond := bytes.LastIndex(three, []byte("2.xml")) - 30
 
@@ -98,6 +112,7 @@ func TestNamesTheCause(t *testing.T) {
 		"too many members":       {file: three, limits: settings.Limits{Members: 2}, want: "limits.members"},
 		"too large":              {file: three, limits: settings.Limits{UnzippedBytes: int64(3*len(document) - 1)}, want: "limits.unzipped_bytes"},
 		"too large, when nested": {file: zipOf("in.zip", three), limits: settings.Limits{UnzippedBytes: int64(3 * len(document))}, want: "limits.unzipped_bytes"},
+		"too large, in gzip":     {file: gzipped(document), limits: settings.Limits{UnzippedBytes: 50}, want: "limits.unzipped_bytes"},
 		"too deep":               {file: zipOf("a.zip", zipOf("b.zip", plain)), limits: settings.Limits{ZipNesting: 2}, want: "limits.zip_nesting"},
 	} {
 		_, err := contents(c.file, c.keys, c.limits)

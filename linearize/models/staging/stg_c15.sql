@@ -62,6 +62,7 @@ parts as (
         prm.Situation_Contractuelle[1].Titulaire_Contrat[1] as holder,
         prm.Alimentation[1] as supply, prm.Dispositif_De_Comptage[1].Compteur as meters
     from entries
+    where prm is not null -- the place of an entry that was forgotten
 ),
 
 typed as (

@@ -37,6 +37,7 @@ placed as (
 select
     _document_id, entry, series, pdl, paris_day(debut) as jour, grandeur_metier, grandeur_physique, etape_metier,
     unite_source, autumn_time, case when autumn_time is not null then point end as autumn_point,
+    bool_and(ends_step) as ends_step,
     list(curve_point(
         debut, minutes, valeur, valeur_source, nature_point, type_correction, vraisemblance, etat_complementaire, point
     )) filter (v is not null and minutes is not null) as points,

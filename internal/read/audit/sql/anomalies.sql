@@ -1,10 +1,9 @@
--- One row per type of anomaly from $1 on, with its latest example. One that has
--- no day counts from when its document landed.
+-- One row per type of anomaly from $1 on, and per acknowledgement, with its latest example and
+-- the item that came first.
 select type, count(*), count(distinct pdl),
     first(concat_ws(', ', pdl, jour, detail) order by jour desc nulls last, pdl, detail),
-    max(coalesce(jour, landed_at)) as latest
-from flux_enedis.anomalies
-left join documents using (_document_id)
-where (coalesce(jour, landed_at) < $1::timestamptz) is not true
-group by type
-order by type
+    max(day), coalesce(id, ''), first(item order by coalesce(landed_at, day), day, item)
+from anomaly_items
+where (day < $1::timestamptz) is not true
+group by type, id
+order by type, id nulls first

@@ -10,7 +10,7 @@ fates as (
     select numbers.flux, numbers.sequence_key, numbers.sequence, published_before, published_after,
         case
             when bool_or(status = 'rejected') then 'rejected'
-            when bool_or(status = 'ignored') then 'ignored'
+            when bool_or(status in ('ignored', 'forgotten')) then 'ignored'
             when bool_or(status = 'unknown') then 'unreadable'
             else 'never_received'
         end as fate

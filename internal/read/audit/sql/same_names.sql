@@ -7,7 +7,7 @@ select min(flux_type),
     'all are kept; compare them with `flux trace FILE --raw`, and check that nothing is counted twice',
     max(published_at)
 from deliveries
-where list_contains($1, family)
+where list_contains($1, family) and unfinished is not true
 group by family, member
 having count(distinct document_id) > 1
 order by all

@@ -9,7 +9,7 @@ select min(flux_type), format('{} has {} entries, and gave no row', min(member),
     'look at it with `flux trace FILE --raw`; once a model reads it, `flux linearize` recovers it', max(published_at)
 from deliveries
 join read_through using (family)
-where entries > 0 and change <= through
+where entries > 0 and unfinished is not true and change <= through
     and not exists (select 1 from with_rows where _document_id = document_id)
 group by document_id
 order by all

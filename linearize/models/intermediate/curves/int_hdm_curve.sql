@@ -74,6 +74,7 @@ placed as (
 select
     _document_id, block as entry, 0 as series, pdl, paris_day(debut) as jour, grandeur_metier,
     power_code(grandeur_physique) as grandeur_physique, etape_metier, unite_source, base_unit(unit) as unite,
+    bool_and(ends_step) as ends_step,
     list_sort(list(curve_point(debut, minutes, valeur, valeur_source, null, null, null, null, placed.entry))
         filter (v is not null and minutes is not null)) as points,
     'line ' || placed.entry || ': ' || faults(

@@ -1,0 +1,133 @@
+package forget
+
+import (
+	"context"
+	"database/sql"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"flux/internal/catalog"
+	"flux/internal/store"
+)
+
+// eraser removes a meter, or old measures, from the landed documents.
+type eraser struct {
+	Request
+	db      *store.DB
+	mention *regexp.Regexp // of the PDL, between two characters that are not digits
+
+	ended    []string  // the meter's contracts that were over by the day
+	movedIn  time.Time // the start of the next, or the day if that is earlier
+	endStamp map[[2]string]bool
+
+	instants map[string]time.Time // zero for a text that is no date
+	unread   map[string]bool
+}
+
+func (r Request) digits() string { return strings.TrimLeft(r.PDL, "0") }
+
+// newEraser asks the tables what the documents alone do not say.
+func newEraser(ctx context.Context, db *store.DB, r Request, hasTables bool) (*eraser, error) {
+	e := &eraser{Request: r, db: db, movedIn: r.Before, endStamp: map[[2]string]bool{}, instants: map[string]time.Time{}, unread: map[string]bool{}}
+	e.mention = regexp.MustCompile(`(^|\D)0*` + r.digits() + `(\D|$)`)
+	if r.Before.IsZero() || !hasTables {
+		return e, nil
+	}
+	curves, err := store.Select(ctx, db, func(c *[2]string) []any { return []any{&c[0], &c[1]} }, `
+		select distinct _document_id, pdl from int_curves_sent where ends_step and pdl is not null and jour = ?::date - 1`, r.Before.Format(time.DateOnly))
+	for _, curve := range curves {
+		e.endStamp[curve] = true
+	}
+	if err != nil || r.PDL == "" {
+		return e, err
+	}
+	var start sql.NullTime
+	err = db.QueryRowContext(ctx, `
+		with lasting as (
+			select ref_situation_contractuelle as ref, min(debut) as debut from contrats where pdl = $1
+			group by ref having bool_or(fin is null or fin::date > $2::date)
+		)
+		select (select min(debut)::date::timestamptz from lasting), (
+			select list(ref) from (
+				select ref_situation_contractuelle as ref from stg_c15 where pdl = $1 group by ref having min(date_evenement)::date <= $2::date
+			) anti join lasting using (ref)
+			where ref is not null
+		)`, r.PDL, r.Before.Format(time.DateOnly)).Scan(&start, (*store.Texts)(&e.ended))
+	if start.Valid && start.Time.Before(r.Before) {
+		e.movedIn = start.Time
+	}
+	return e, err
+}
+
+// instant reads a date as the models do. One that it has not met is noted for readDates.
+func (e *eraser) instant(text string) time.Time {
+	at, known := e.instants[text]
+	if !known {
+		e.unread[text] = true
+	}
+	return at
+}
+
+func (e *eraser) readDates(ctx context.Context) error {
+	type date struct {
+		text string
+		at   sql.NullTime
+	}
+	const query = "select text, as_instant(trim(text)) from unnest(?::varchar[]) as dates(text)"
+	if err := e.db.DefineFor(ctx, query); err != nil {
+		return err
+	}
+	dates, err := store.Select(ctx, e.db, func(d *date) []any { return []any{&d.text, &d.at} }, query, slices.Collect(maps.Keys(e.unread)))
+	for _, d := range dates {
+		e.instants[d.text] = d.at.Time
+	}
+	clear(e.unread)
+	return err
+}
+
+// family goes through the documents of one flux or dataset, and rewrites them if asked to.
+func (e *eraser) family(ctx context.Context, family string, dataset *catalog.Dataset, write bool) (Removal, error) {
+	removal := Removal{What: strings.ToUpper(family)}
+	s, isFlux := shapes[family]
+	if slices.Contains(staying, family) || !e.Before.IsZero() && (!isFlux || e.PDL == "" && !s.hasMeasures()) {
+		return removal, nil
+	}
+	touched, err := store.EditSlices(ctx, e.db, family, e.digits(), write, func(slice store.StoredSlice) (string, bool, error) {
+		text, inside, removed := e.slice(slice, s, isFlux, dataset)
+		if len(e.unread) > 0 {
+			if err := e.readDates(ctx); err != nil {
+				return "", false, err
+			}
+			text, inside, removed = e.slice(slice, s, isFlux, dataset)
+		}
+		if removal.Values += removed; inside.isEmptied() && removed > 0 && isFlux {
+			return "", false, nil
+		}
+		if e.Before.IsZero() { // another meter's entry may refer to it
+			text = e.mention.ReplaceAllString(text, "${1}0${2}")
+		}
+		return text, !inside.isEmptied(), nil
+	})
+	removal.Documents = touched
+	return removal, err
+}
+
+func (e *eraser) slice(slice store.StoredSlice, s shape, isFlux bool, dataset *catalog.Dataset) (text string, inside tally, removed int64) {
+	p := &pruner{eraser: e, shape: s, endsStep: func(meter string) bool { return e.endStamp[[2]string{slice.DocumentID, meter}] }}
+	isSnapshot := !s.hasMeasures() && len(s.events) == 0
+	p.wholly = e.Before.IsZero() || isSnapshot && slice.PublishedAt.Valid && slice.PublishedAt.Time.Before(e.movedIn)
+	switch content := string(slice.Content); {
+	case !isFlux:
+		text, inside = p.records(content, dataset)
+	case strings.HasPrefix(content, `{"lignes":`):
+		text, inside = p.lines(content)
+	default:
+		text, inside = p.value(gjson.Parse(content), place{})
+	}
+	return text, inside, p.removed
+}

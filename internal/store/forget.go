@@ -1,0 +1,184 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+)
+
+// What `flux forget` does to the parts and the ledger, on a database opened with Rewrite.
+
+// SliceEdit returns a slice's new content, or "" to remove it, and whether any entry is left in it.
+type SliceEdit func(StoredSlice) (content string, isFilled bool, err error)
+
+// EditSlices offers each slice of a family that holds some text, and counts the documents that
+// change. These keep their ids, so the same bytes are never stored again.
+func EditSlices(ctx context.Context, db *DB, family, holding string, write bool, edit SliceEdit) (documents int, err error) {
+	parts, err := RawParts(ctx, db, family, 0)
+	changed, filled := map[string]bool{}, map[string]bool{}
+	for _, p := range parts {
+		var stored []StoredSlice
+		if err == nil {
+			stored, err = Select(ctx, db, (*StoredSlice).fields, "select "+sliceColumns+" from "+partTable(p.Name)+" order by rowid")
+		}
+		edits := rows{columns: "id text, slice integer, edited text"}
+		for _, s := range stored {
+			content, isFilled := string(s.Content), true
+			if err == nil && strings.Contains(content, holding) {
+				content, isFilled, err = edit(s)
+			}
+			if filled[s.DocumentID] = filled[s.DocumentID] || isFilled; content != string(s.Content) {
+				changed[s.DocumentID] = true
+				edits.add(s.DocumentID, s.number, []byte(content))
+			}
+		}
+		if err == nil && write && len(edits.values) > 0 {
+			err = rewritePart(ctx, db, p, &edits)
+		}
+	}
+	if err != nil || !write || len(changed) == 0 {
+		return len(changed), err
+	}
+	ids := slices.Collect(maps.Keys(changed))
+	emptied := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return filled[id] })
+	among := func(ids []string) string { return "document_id in " + texts(ids) }
+	return len(ids), Exec(ctx, db,
+		"insert into flux_private.forgotten select distinct "+tombstone+" from flux_private.deliveries where "+among(ids),
+		"update flux_private.archives set kept = null where name in (select archive from flux_private.deliveries where "+among(ids)+")",
+		"update flux_private.deliveries set entries = 0 where "+among(emptied))
+}
+
+func rewritePart(ctx context.Context, db *DB, p RawPart, edits *rows) error {
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	old := partTable(p.Name)
+	if err = db.defineIncoming(conn); err == nil {
+		err = saved(ctx, conn, 1, func() error {
+			return Exec(edits.offer(ctx), conn, "create table flux_private.edited ("+partColumns+")",
+				`insert into flux_private.edited select part.* replace (coalesce(edited, content::varchar) as content)
+				from `+old+` as part left join incoming() on id = _document_id and slice = _slice
+				where edited is distinct from '' order by part.rowid`,
+				"drop table "+old, "alter table flux_private.edited rename to "+Ident(p.Name))
+		})
+	}
+	return errors.Join(err, conn.Close())
+}
+
+// Withdraw removes the deliveries of some documents: those by these archives or, with no archive, all.
+func Withdraw(ctx context.Context, db *DB, archives, ids []string) error {
+	names, among := texts(archives), "document_id in "+texts(ids)
+	going := among + " and (archive in " + names + " or not exists " + names + ")"
+	families, err := Column[string](ctx, db, "select distinct family from flux_private.deliveries where "+going)
+	if err != nil {
+		return err
+	}
+	return db.Tx(ctx, func(conn *sql.Conn) error {
+		err := Exec(ctx, conn,
+			"insert into flux_private.forgotten select distinct "+tombstone+" from flux_private.deliveries where "+going,
+			`update flux_private.archives set status = 'forgotten', kept = null, cause = null, hint = 'name it to `+"`flux run`"+` to land it again'
+			where name in `+names+` or name in (select archive from flux_private.deliveries group by archive having bool_and(`+going+"))",
+			"update flux_private.deliveries set unfinished = null where member in (select member from flux_private.deliveries where "+going+")",
+			"delete from flux_private.deliveries where "+going)
+		for _, family := range families {
+			if err == nil {
+				err = redeliver(ctx, conn, family, ids, 0)
+			}
+		}
+		return err
+	})
+}
+
+// EraseClosings removes the closed figures of a meter, or of its ended contracts. Those of other
+// periods that begin before a day lose their energy, and are no longer compared.
+func EraseClosings(ctx context.Context, q Querier, pdl string, before time.Time, ended []string, write bool) (count int64, err error) {
+	meter, old, gone := "true", "true", "true"
+	if pdl != "" {
+		meter = "pdl = " + Literal(pdl)
+	}
+	if !before.IsZero() {
+		old, gone = "energie_wh is not null and jour_debut < "+Literal(before.Format(time.DateOnly)), "ref_situation_contractuelle in "+texts(ended)
+	}
+	err = q.QueryRowContext(ctx, fmt.Sprintf("select count(*) from flux_private.clotures where %s and (%s or %s)", meter, old, gone)).Scan(&count)
+	if err != nil || !write || count == 0 {
+		return count, err
+	}
+	return count, Exec(ctx, q,
+		"insert into flux_private.clotures by name select distinct mois, date_cloture from flux_private.clotures where "+meter+" and "+gone, // it stays closed
+		"delete from flux_private.clotures where "+meter+" and "+gone,
+		"update flux_private.clotures set energie_wh = null, qualite = 'effacé' where "+meter+" and "+old)
+}
+
+// EraseMentions takes a PDL out of file names and messages, and its rows out of the users'
+// tables. It counts these in each table that no model makes.
+func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[string]int64, error) {
+	tables, err := Select(ctx, q, func(t *[3]string) []any { return []any{&t[0], &t[1], &t[2]} }, `
+		select schema_name, table_name, if(table_name in (select name from flux_private.models), 'built', '') from duckdb_tables()
+		where database_name = current_database() and schema_name not in ('flux_private', 'flux_enedis', 'flux_staging')`)
+	holds := func(text string) string {
+		return "regexp_matches(" + text + ", " + Literal(`(^|\D)0*`+strings.TrimLeft(pdl, "0")+`(\D|$)`) + ")"
+	}
+	counts := map[string]int64{}
+	var statements []string
+	for _, t := range tables {
+		from := " from " + Ident(t[0]) + "." + Ident(t[1]) + " as erased where " + holds("erased::varchar")
+		if count := int64(0); err == nil && t[2] == "" {
+			err = q.QueryRowContext(ctx, "select count(*)"+from).Scan(&count)
+			counts[t[0]+"."+t[1]] = count
+		}
+		statements = append(statements, "delete"+from)
+	}
+	if err != nil || !write {
+		return counts, err
+	}
+	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family <> "+Literal(keptFamily))
+	if err != nil {
+		return nil, err
+	}
+	mask := func(table string, columns ...string) {
+		for _, column := range columns {
+			statements = append(statements, fmt.Sprintf("update %s set %s = replace(%[2]s, %s, '00000000000000') where contains(%[2]s, %[3]s)", table, column, Literal(pdl)))
+		}
+	}
+	statements = append(statements,
+		"insert into flux_private.forgotten select "+tombstone+" from flux_private.deliveries where contains(archive || member, "+Literal(pdl)+")",
+		"update flux_private.archives set kept = null where "+holds("name"),
+		"update flux_private.archives set cause = 'erased' where "+holds("cause"),
+		"update flux_private.runs set message = 'erased' where "+holds("message"),
+		"delete from flux_private.failed_checks where "+holds("text"))
+	mask("flux_private.archives", "name", "location", "hint")
+	mask("flux_private.deliveries", "archive", "location", "member")
+	for _, part := range parts {
+		mask(partTable(part), "file_name", "_source_zip")
+	}
+	return counts, Exec(ctx, q, statements...)
+}
+
+// AfterForgetting drops what no delivery refers to any more, and has every model built again.
+func AfterForgetting(ctx context.Context, q Querier) error {
+	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family <> "+Literal(keptFamily))
+	const delivered = "(select document_id from flux_private.deliveries)"
+	statements := []string{
+		"delete from flux_private.elements where document_id not in " + delivered,
+		"delete from flux_private.bad_values where _document_id not in " + delivered + " or model not in (select name from flux_private.models)",
+		"update flux_private.models set fingerprint = '?'",
+	}
+	for _, part := range parts {
+		// The greatest change may have gone, and will then be used again.
+		statements = append(statements, "delete from "+partTable(part)+" where _document_id not in "+delivered,
+			"update "+partTable(part)+" set _change = (select max(change) from flux_private.deliveries where document_id = _document_id)",
+			"update flux_private.parts set change = (select coalesce(max(_change), 1) from "+partTable(part)+") where name = "+Literal(part))
+	}
+	return errors.Join(err, Exec(ctx, q, statements...), dropUnkept(ctx, q))
+}
+
+// StaleTables returns those that have not been built since AfterForgetting.
+func StaleTables(ctx context.Context, q Querier) ([]string, error) {
+	return Column[string](ctx, q, "select schema_name || '.' || name from flux_private.models where fingerprint = '?' order by all")
+}

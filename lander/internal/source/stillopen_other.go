@@ -1,0 +1,5 @@
+//go:build !linux
+
+package source
+
+func isOpenForWriting(string) (open, known bool) { return false, false }
