@@ -10,11 +10,13 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"flux/internal/demo"
 	"flux/internal/pipeline"
+	"flux/internal/read/month"
 	"flux/internal/store"
 	"flux/lander"
 )
@@ -23,9 +25,9 @@ func newDemoCommand(a *app) *cobra.Command {
 	return &cobra.Command{
 		Use:   "demo [DIR]",
 		Short: "Try flux on an invented portfolio",
-		Long: `Write seven months of encrypted archives about 30 invented meters in DIR (default
-flux-demo), with their settings, and run them into DIR/flux.duckdb. A few faults
-are planted, for ` + "`flux audit`" + ` to find.
+		Long: `Write eight months of encrypted archives about 30 invented meters in DIR (default
+flux-demo), with their settings, and run them into DIR/flux.duckdb. October is
+closed before the last days land, and a few faults are planted, for ` + "`flux audit`" + ` to find.
 
 Your own settings play no part. Run again, it starts afresh and gives the same
 tables. It refuses a folder that holds files, unless it made that folder.`,
@@ -56,8 +58,21 @@ func (a *app) demo(ctx context.Context, dir string) error {
 	p, err := a.pipeline()
 	if err == nil {
 		err = a.openToLand(ctx, p, []string{demo.Source}, landFlags{}, func(db *store.DB, what lander.Options) (err error) {
-			result.Result, err = p.Run(ctx, db, what, pipeline.Build{})
-			return errors.Join(err, result.Err())
+			closed, until := demo.Closing()
+			what.Until = until
+			if result.Result, err = p.Run(ctx, db, what, pipeline.Build{}); errors.Join(err, result.Err()) != nil {
+				return errors.Join(err, result.Err())
+			}
+			if err := (month.Request{First: closed}).Close(ctx, db); err != nil {
+				return err
+			}
+			what.Until = time.Time{}
+			later, err := p.Run(ctx, db, what, pipeline.Build{})
+			result.Land.Merge(*later.Land)
+			if later.Linearize != nil {
+				result.Linearize.Merge(*later.Linearize)
+			}
+			return errors.Join(err, later.Err())
 		})
 	}
 	switch {
@@ -67,8 +82,6 @@ func (a *app) demo(ctx context.Context, dir string) error {
 		return a.printJSON(result)
 	case !a.quiet:
 		a.printLanded(*result.Land)
-		a.printf("\n")
-		a.printBuilt(*result.Linearize)
 		a.printf("\nThe demo is in %s. Try:\n\n  %s\n", dir, strings.Join(result.Try, "\n  "))
 	}
 	return nil
@@ -76,11 +89,11 @@ func (a *app) demo(ctx context.Context, dir string) error {
 
 func suggestions(dir, db string) []string {
 	commands := []string{
-		"status",
 		"audit",
+		"month 2026-10",
+		"query regularisations",
 		"tables",
-		"conso " + demo.FirstPDL() + " --from 2024-09-01 --to 2025-04-01 --by month",
-		`query "select num_facture, montant_ht_declare, ecart from factures order by 1"`,
+		"conso " + demo.FirstPDL() + " --from 2026-03-01 --to 2026-11-01 --by month",
 		"report -o " + shellWord(filepath.Join(dir, "report.html")),
 	}
 	program := invocation()

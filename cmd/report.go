@@ -15,32 +15,42 @@ import (
 )
 
 func newReportCommand(a *app) *cobra.Command {
-	var path, pdl string
+	var (
+		path  string
+		scope report.Scope
+		days  dayBounds
+	)
 	command := &cobra.Command{
 		Use:   "report -o FILE.html",
-		Short: "Write a page of charts about the portfolio, or one meter",
-		Long: `Write one HTML file that works offline. For the portfolio: deliveries and their
-gaps, meters supplied, monthly consumption, invoices and anomalies. With --pdl:
-that meter's daily consumption, load curve, peaks and contract events.
+		Short: "Write a page of charts about the portfolio, a meter or a contract",
+		Long: `Write one HTML file that works offline. For the portfolio: the month's readiness,
+deliveries and their gaps, meters supplied, consumption, load curve, invoice
+differences and anomalies. With --pdl: that meter's daily consumption, indexes,
+load curve, peaks and contract events. With --contract: the same for a customer,
+with nothing of another occupant.
 
-The charts cover the last thirteen calendar months of data.`,
-		Example: "  flux report -o portfolio.html\n  flux report --pdl 09100000000001 -o meter.html",
+Without --from and --to, the charts cover the last thirteen calendar months of data.`,
+		Example: "  flux report -o portfolio.html\n  flux report --pdl 09100000000001 -o meter.html\n  flux report --contract 700000001 --from 2026-04-01 --to 2026-07-01 -o customer.html",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			ctx := command.Context()
 			if extension := strings.ToLower(filepath.Ext(path)); extension != ".html" && extension != ".htm" {
 				return fault.Usage.Errorf("%s: the report is an HTML page", path).Hint("end the name with .html")
 			}
+			if err := days.check(); err != nil {
+				return err
+			}
+			scope = report.Scope{PDL: strings.TrimSpace(scope.PDL), Contract: strings.TrimSpace(scope.Contract), From: days.from, To: days.to}
+			if given := command.Flags().Changed; given("pdl") && scope.PDL == "" || given("contract") && scope.Contract == "" {
+				return fault.Usage.Errorf("--pdl or --contract is empty").Hint("leave it out for the portfolio's page")
+			}
 			err := a.readTables(ctx, func(p pipeline.Pipeline, db *store.DB) error {
 				return aside.File{Path: path, Database: db.Path}.Write(func(file *os.File) error {
-					if command.Flags().Changed("pdl") {
-						return report.Meter(ctx, db, strings.TrimSpace(pdl), file)
-					}
 					known, err := p.Known(ctx)
 					if err != nil {
 						return err
 					}
-					return report.Portfolio(ctx, db, known, file)
+					return report.Write(ctx, db, known, scope, file)
 				})
 			})
 			switch {
@@ -55,7 +65,9 @@ The charts cover the last thirteen calendar months of data.`,
 		},
 	}
 	command.Flags().StringVarP(&path, "output", "o", "", "the `FILE` to write: .html")
-	command.Flags().StringVar(&pdl, "pdl", "", "report on the meter with this `PDL`")
+	days.register(command)
+	command.Flags().StringVar(&scope.Contract, "contract", "", "report on the contract with this `REF`")
+	command.Flags().StringVar(&scope.PDL, "pdl", "", "report on the meter with this `PDL`")
 	_ = command.MarkFlagRequired("output")
 	_ = command.MarkFlagFilename("output", "html")
 	return command

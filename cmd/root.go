@@ -83,6 +83,7 @@ func newRoot(a *app) *cobra.Command {
 	group("Start:", newDemoCommand(a), newInitCommand(a), newDoctorCommand(a), newImportCommand(a))
 	group("Load:", newRunCommand(a), newLandCommand(a), newLinearizeCommand(a))
 	group("Check:", newStatusCommand(a), newAuditCommand(a), newGoldenCheckCommand(a), newGoldenNewCommand(a))
+	group("Bill:", newMonthCommand(a))
 	group("Read:", newTablesCommand(a), newQueryCommand(a), newConsoCommand(a), newExportCommand(a), newTraceCommand(a), newReportCommand(a))
 	group("Keep:", newBackupCommand(a), newForgetCommand(a))
 	root.AddCommand(newVersionCommand(a), newShardCommand(a))

@@ -1,7 +1,9 @@
 package cmd
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -52,19 +54,51 @@ inputs and columns. Views are not run, so their rows are not counted.`,
 	return command
 }
 
+// everyday has the tables that most questions start from.
+var everyday = []string{"periodes", "periodes_par_classe", "regularisations", "controles_facture", "factures", "contrats",
+	"consommations", "courbes_demi_heure", "donnees_manquantes", "anomalies"}
+
+var tableGroups = []string{"For everyday use", "In detail", "Yours", "As electricore has them", "Landed documents"}
+
+func tableGroup(t tables.Table) int {
+	switch {
+	case t.Schema == "flux_raw":
+		return 4
+	case t.Schema != store.Enedis:
+		return 2
+	case linearize.IsCompatible(t.Name):
+		return 3
+	case slices.Contains(everyday, t.Name):
+		return 0
+	}
+	return 1
+}
+
 func (a *app) printTableList(entries []tables.Entry) error {
+	slices.SortStableFunc(entries, func(x, y tables.Entry) int {
+		return cmp.Or(tableGroup(x.Table)-tableGroup(y.Table), slices.Index(everyday, x.Name)-slices.Index(everyday, y.Name))
+	})
 	if a.json {
 		return a.printJSON(entries)
 	}
-	rows := make([][]any, len(entries))
-	for i, entry := range entries {
+	groups := make([][][]any, len(tableGroups))
+	for _, entry := range entries {
 		var count any = "view"
 		if entry.Rows != nil {
 			count = entry.Rows
 		}
-		rows[i] = []any{entry.Name, count, entry.Grain()}
+		groups[tableGroup(entry.Table)] = append(groups[tableGroup(entry.Table)], []any{entry.Name, count, entry.Grain()})
 	}
-	return output.Table(a.Stdout, []string{"table", "rows", "grain"}, rows)
+	for i, rows := range groups {
+		if len(rows) == 0 {
+			continue
+		}
+		a.printf("%s%s:\n", map[bool]string{true: "\n"}[i > 0], tableGroups[i])
+		if err := output.Table(a.Stdout, []string{"table", "rows", "grain"}, rows); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (a *app) printTableDescription(d tables.Description) error {

@@ -202,3 +202,12 @@ func span(rejects []Reject) string {
 	day := func(r Reject) string { return r.PublishedAt.In(catalog.Paris()).Format(time.DateOnly) }
 	return fmt.Sprintf(" (first published %s, last %s)", day(rejects[first]), day(rejects[len(rejects)-1]))
 }
+
+// Merge adds what a later run has landed, of what this one did not select.
+func (r *Report) Merge(later Report) {
+	r.NotSelected = later.NotSelected
+	for _, more := range later.Flux {
+		c := r.count(more.Flux)
+		c.Archives, c.Documents, c.Duplicates, c.Bytes = c.Archives+more.Archives, c.Documents+more.Documents, c.Duplicates+more.Duplicates, c.Bytes+more.Bytes
+	}
+}

@@ -172,3 +172,9 @@ func digest(texts ...string) string {
 	sum := sha256.Sum256([]byte(strings.Join(texts, "\x00")))
 	return hex.EncodeToString(sum[:8])
 }
+
+// IsCompatible reports whether a table is one of electricore's.
+func IsCompatible(name string) bool {
+	_, err := fs.Stat(embedded, "models/compatible/"+name+".sql")
+	return err == nil
+}

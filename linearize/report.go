@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -137,4 +138,15 @@ func (n *node) explain(err error) error {
 		}
 	}
 	return class.Errorf("%s: %s", place, message).Hint("%s", hint)
+}
+
+// Merge adds the tables that a later run wrote to.
+func (r *Report) Merge(later Report) {
+	for _, table := range later.Tables {
+		if i := slices.IndexFunc(r.Tables, func(t Table) bool { return t.Name == table.Name }); i >= 0 {
+			r.Tables[i].Written, r.Tables[i].Rows = r.Tables[i].Written+table.Written, table.Rows
+		} else {
+			r.Tables = append(r.Tables, table)
+		}
+	}
 }

@@ -28,7 +28,7 @@ type Unmodelled struct {
 
 func isDocumentsFault(n *node, err error) bool {
 	cause, isDuckDBs := errors.AsType[*duckdb.Error](err)
-	return isDuckDBs && n.parses() && n.schema == store.Staging && (store.IsOutOfMemory(err) || slices.Contains([]duckdb.ErrorType{
+	return isDuckDBs && n.parses() && strings.HasPrefix(n.Name, "stg_") && (store.IsOutOfMemory(err) || slices.Contains([]duckdb.ErrorType{
 		duckdb.ErrorTypeConversion, duckdb.ErrorTypeInvalidInput, duckdb.ErrorTypeOutOfRange, duckdb.ErrorTypeDecimal,
 	}, cause.Type))
 }

@@ -258,3 +258,10 @@
   json: array
   marks: [tco_thermique]
   needs: [code insee region, date heure]
+
+- family: turpe
+  codes: [TURPE]
+  label: Your own prices of the network tariff
+  pattern: tarifs_turpe*.csv
+  needs: [debut, fin, composante, prix]
+  columns: [formule tarifaire acheminement, classe temporelle, unite, source, fiabilite]

@@ -3,6 +3,7 @@ package demo
 import (
 	"fmt"
 	"math"
+	"slices"
 	"time"
 )
 
@@ -32,18 +33,18 @@ func (s statement) id() string {
 	return fmt.Sprintf("%s%07d%d", s.to.at.Format("06010215"), s.meter.number, version)
 }
 
-// billMonth reads the meter on the 1st, and sends on the 4th the correction
+// billMonth reads the meter on its day, and sends on the 4th the correction
 // that an estimate calls for.
 func (p *portfolio) billMonth(a *account, d *day) {
 	if a.mistaken != nil && d.end.Day() == 4 {
 		cancelled, corrected := *a.mistaken, *a.mistaken
 		cancelled.status = "ANNULE"
 		corrected.status, corrected.to, corrected.estimated = "RECTIFICATIF", a.billed, false
-		p.issue(d, cancelled)
-		p.issue(d, corrected)
+		p.issue(a, d, cancelled)
+		p.issue(a, d, corrected)
 		a.mistaken = nil
 	}
-	if d.end.Day() != 1 {
+	if d.end.Day() != a.readDay {
 		return
 	}
 	s := a.statement(d.end, "CYCL")
@@ -55,16 +56,36 @@ func (p *portfolio) billMonth(a *account, d *day) {
 		a.mistaken = &s
 	} else if firstMonth && a.number%cast == compensated {
 		outage := d.end.AddDate(0, 0, -9)
-		p.unbilled = append(p.unbilled, charge{meter: a.meter, kind: "EVNT", nature: "03", lines: []line{
+		p.unbilled = append(p.unbilled, charge{meter: a.meter, kind: "EVNT", nature: "03", at: d.end, lines: []line{
 			{id: "DCOUP_PEN", label: "Pénalité pour coupure réseau", first: outage, last: outage, quantity: 1, unit: "UNITE", price: -12, untaxed: true},
 		}})
 	}
-	p.issue(d, s)
+	p.issue(a, d, s)
 }
 
-func (p *portfolio) issue(d *day, s statement) {
+// issue publishes a statement, and bills it: its energy, the days not paid for, and those to come or to give back.
+func (p *portfolio) issue(a *account, d *day, s statement) {
+	if a.large {
+		d.largeStatements = append(d.largeStatements, s)
+		return
+	}
 	d.statements = append(d.statements, s)
-	p.unbilled = append(p.unbilled, s.charge())
+	c := charge{meter: s.meter, kind: either(s.motive == "CYCL", "CYCL", "EVNT"), nature: "01", reading: s.id(), at: s.to.at, lines: energyLines(s, 1)}
+	switch {
+	case s.status == "ANNULE":
+		c.kind, c.corrects, c.lines = "ANNUL", s.to.at, energyLines(s, -1)
+	case s.status == "RECTIFICATIF":
+		c.kind, c.corrects = "RECT", s.to.at
+	case s.motive == "CYCL":
+		next := s.to.at.AddDate(0, 1, 0)
+		c.lines, a.paidUntil = slices.Concat(c.lines, fixedLines(a.meter, a.paidUntil, s.to.at, "U"), fixedLines(a.meter, s.to.at, next, "E")), next
+	case s.motive != "CMAT":
+		c.lines, a.paidUntil = slices.Concat(c.lines, fixedLines(a.meter, a.paidUntil, s.to.at, "U"), fixedLines(a.meter, s.to.at, a.paidUntil, "R")), s.to.at
+	}
+	if p.findings {
+		misprice(&c, d.n)
+	}
+	p.unbilled = append(p.unbilled, c)
 }
 
 // charge is a block of an invoice: what one meter owes for one reason.
@@ -72,7 +93,8 @@ type charge struct {
 	meter        meter
 	kind, nature string
 	caseID       string
-	reading      string    // the statement that it bills
+	reading      string // the statement that it bills
+	at           time.Time
 	corrects     time.Time // the date of the invoice that it corrects
 	lines        []line
 }
@@ -82,6 +104,7 @@ type line struct {
 	first, last     time.Time // both days are included
 	quantity        int64
 	price           float64 // euros
+	kva             int
 	untaxed         bool
 }
 
@@ -94,34 +117,6 @@ func (c charge) cents() (sum int64) {
 	return sum
 }
 
-// charge prices a statement, at rates of the order of the network tariff's.
-func (s statement) charge() charge {
-	c := charge{meter: s.meter, kind: "CYCL", nature: "01", reading: s.id()}
-	sign := int64(1)
-	switch {
-	case s.status == "ANNULE":
-		c.kind, c.corrects, sign = "ANNUL", s.to.at, -1
-	case s.status == "RECTIFICATIF":
-		c.kind, c.corrects = "RECT", s.to.at
-	case s.motive != "CYCL":
-		c.kind = "EVNT"
-	}
-	days := int64(math.Round(s.to.at.Sub(s.from.at).Hours() / 24))
-	add := func(id, label string, quantity int64, unit string, price float64) {
-		c.lines = append(c.lines, line{id: id, label: label, first: s.from.at, last: s.to.at.AddDate(0, 0, -1), quantity: sign * quantity, unit: unit, price: price})
-	}
-	add("ACH_GESTION", "Composante annuelle de gestion", days, "JOUR", 0.0444)
-	add("ACH_COMPTAGE", "Composante annuelle de comptage", days, "JOUR", 0.0572)
-	add("ACH_PUISSANCE", "Composante de soutirage, part fixe", days*int64(s.meter.kva), "kVA.JOUR", 0.0256)
-	prices := map[string]float64{"BASE": 0.0458, "HP": 0.0468, "HC": 0.0331, "HPH": 0.0696, "HCH": 0.0476, "HPB": 0.0148, "HCB": 0.0092}
-	for i, class := range s.meter.tariff.distributor.classes {
-		if kwh := s.to.distributor[i]/1000 - s.from.distributor[i]/1000; kwh != 0 {
-			add("ACH_"+class.id, "Composante de soutirage, "+class.label, kwh, "kWh", prices[class.id])
-		}
-	}
-	return c
-}
-
 // serviceFee returns what Enedis charges for a happening, if anything.
 func serviceFee(m meter, h happening, at time.Time) (charge, bool) {
 	fee := line{first: at, last: at, quantity: 1, unit: "UNITE"}
@@ -131,5 +126,5 @@ func serviceFee(m meter, h happening, at time.Time) (charge, bool) {
 	case h.kva != 0:
 		fee.id, fee.label, fee.price = "F180", "Modification de puissance souscrite", 3.57
 	}
-	return charge{meter: m, kind: "EVNT", nature: "02", caseID: caseID(m, h), lines: []line{fee}}, fee.id != ""
+	return charge{meter: m, kind: "EVNT", nature: "02", at: at, caseID: caseID(m, h), lines: []line{fee}}, fee.id != ""
 }

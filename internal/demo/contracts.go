@@ -23,8 +23,9 @@ func (p *press) c15(d *day) []archive {
 
 func (x *xmlDoc) event(e event) {
 	m, technical := e.after, e.nature == "CMAT"
-	x.leaves("Id_PRM", m.pdl, "Segment_Clientele", "C5", "Jour_Fixe_Releve", "1", "Periodicite_Releve", "1",
-		"Niveau_Ouverture_Services", "2", "Refus_Pose_AMM", "0", "Autoproducteur", either(m.solar > 0, "1", "0"))
+	x.leaves("Id_PRM", m.pdl, "Segment_Clientele", "C5", "Jour_Fixe_Releve", text(m.readDay), "Periodicite_Releve", "1",
+		"Niveau_Ouverture_Services", either(m.offline, "1", "2"), "Refus_Pose_AMM", "0", "Autoproducteur", either(m.solar > 0, "1", "0"),
+		"Autoconsommation_Collective", either(m.collective, "0", ""))
 	x.in("Evenement_Declencheur", func() {
 		x.leaves("Type_Evenement", either(technical, "TECHNIQUE", "CONTRAT"), "Date_Evenement", instant(e.at),
 			"Nature_Evenement", e.nature, "Id_Affaire", caseID(m, e.happening))

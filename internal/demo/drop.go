@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 	"time"
-	_ "time/tzdata" // Europe/Paris, on hosts that lack it
 
 	"golang.org/x/sync/errgroup"
 
+	"flux/internal/catalog"
 	"flux/internal/fault"
 )
 
@@ -30,22 +30,18 @@ const (
 // drop of one more day has the same archives plus that day's.
 type Options struct {
 	Meters      int
-	Days        int      // counted from 1 September 2024
+	Days        int      // counted from 1 March 2026
 	PerDocument int      // meters in one document; 0 for 1,000
-	Flux        []string // among R64, R151, R63, C15, R15, F15 and X12; none for all
+	Flux        []string // among R64, R151, R63, C15, R15, F15, X12 and R17, which brings C12; none for all
 	Findings    bool     // plant the faults of findings.go
 }
 
-// Sample is the drop of `flux demo`: it crosses both clock changes.
-func Sample() Options { return Options{Meters: 30, Days: 213, Findings: true} }
+// Sample is the drop of `flux demo`: it crosses both clock changes, and a change of tariff.
+func Sample() Options { return Options{Meters: 30, Days: 250, Findings: true} }
 
 // WriteDrop writes the archives under dir, in a folder per flux. It leaves
 // alone those that are there already, so adding a day costs little.
 func WriteDrop(ctx context.Context, dir string, opts Options) error {
-	paris, err := time.LoadLocation("Europe/Paris")
-	if err != nil {
-		return err
-	}
 	publishers, err := choose(opts.Flux)
 	if err != nil {
 		return err
@@ -55,7 +51,7 @@ func WriteDrop(ctx context.Context, dir string, opts Options) error {
 		return fault.Usage.Errorf("a drop needs at least one meter, one day and one meter per document")
 	}
 
-	portfolio := newPortfolio(opts, time.Date(2024, time.September, 1, 0, 0, 0, 0, paris))
+	portfolio := newPortfolio(opts, start())
 	p := &press{Options: opts, sequences: map[string]int{}}
 	writers, running := errgroup.WithContext(ctx)
 	writers.SetLimit(runtime.NumCPU())
@@ -70,6 +66,8 @@ func WriteDrop(ctx context.Context, dir string, opts Options) error {
 	return errors.Join(writers.Wait(), ctx.Err())
 }
 
+func start() time.Time { return time.Date(2026, time.March, 1, 0, 0, 0, 0, catalog.Paris()) }
+
 // press numbers the archives that tell of each day.
 type press struct {
 	Options
@@ -81,8 +79,8 @@ type press struct {
 type publisher func(*press, *day) []archive
 
 func choose(flux []string) ([]publisher, error) {
-	names := []string{"R64", "R151", "R63", "C15", "R15", "F15", "X12"}
-	all := []publisher{(*press).r64, (*press).r151, (*press).r63, (*press).c15, (*press).r15, (*press).f15, (*press).x12}
+	names := []string{"R64", "R151", "R63", "C15", "R15", "F15", "X12", "R17"}
+	all := []publisher{(*press).r64, (*press).r151, (*press).r63, (*press).c15, (*press).r15, (*press).f15, (*press).x12, (*press).largeSites}
 	if len(flux) == 0 {
 		return all, nil
 	}

@@ -34,13 +34,13 @@ func written(t *testing.T, opts Options) map[string][]byte {
 }
 
 func TestOneMoreDayOnlyAddsArchives(t *testing.T) {
-	shorter, longer := written(t, Options{Meters: 8, Days: 29}), written(t, Options{Meters: 8, Days: 30})
+	shorter, longer := written(t, Options{Meters: 8, Days: 30}), written(t, Options{Meters: 8, Days: 31})
 	for name, content := range shorter {
 		if !bytes.Equal(content, longer[name]) {
 			t.Errorf("%s has changed", name)
 		}
 	}
-	// On 1 October: R64B, R151, R63B and X12, and the month's R15 and F15.
+	// On 1 April: R64B, R151, R63B and X12, and the month's R15 and F15.
 	if added := len(longer) - len(shorter); added != 6 {
 		t.Errorf("%d archives added, want 6", added)
 	}

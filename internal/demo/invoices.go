@@ -2,6 +2,7 @@ package demo
 
 import (
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -57,7 +58,7 @@ func (x *xmlDoc) invoiceHeading(d *day) {
 	party("Donnees_GRD_Legales", "DISTRIBUTEUR", nil,
 		[]string{"SIREN", "999999991", "SIRET", "99999999100001", "Code_TVA", "FR99999999991", "Registre_Commerce", "VILLEFICTIVE", "Capital", "1000000"})
 	party("Donnees_Payeur", "FOURNISSEUR", nil, nil)
-	party("Donnees_Client", "FOURNISSEUR", []string{"Date_Effet_Contrat", "2024-09-01"}, []string{"Code_TVA", "FR99999999992"})
+	party("Donnees_Client", "FOURNISSEUR", []string{"Date_Effet_Contrat", "2026-03-01"}, []string{"Code_TVA", "FR99999999992"})
 }
 
 func (x *xmlDoc) invoiceTotals(charges []charge, excess int64) {
@@ -77,7 +78,7 @@ func (x *xmlDoc) invoiceTotals(charges []charge, excess int64) {
 }
 
 func (x *xmlDoc) charge(c charge) {
-	last := c.lines[0].last.Format("060102")
+	last := c.at.Format("06010215")
 	x.leaves("Num_Valorisation", last+c.meter.reference()+c.nature+c.kind[:1], "Type_Facturation", c.kind,
 		"Total_Valorise_HT", euros(c.cents()), "Id_Affaire", c.caseID, "Periode_Ante_Migration", "0")
 	x.group("Donnees_PRM", "Id_PRM", c.meter.pdl, "Code_Commune", "99001", "Code_Departement", "99",
@@ -89,8 +90,8 @@ func (x *xmlDoc) charge(c charge) {
 				"Quantite", text(l.quantity), "Unite_Quantite", l.unit, "Prix_Unitaire", strconv.FormatFloat(l.price, 'f', -1, 64),
 				"Montant_HT", euros(l.cents()), "Taux_TVA_Applicable", either(l.untaxed, "", "20.00"),
 				"Type_TVA_Applicable", either(l.untaxed, "NS", "TVA"), "Code_Type_TVA_Applicable", either(l.untaxed, "O", "S"),
-				"Date_TVA_Applicable", date(l.last), "Categorie", "SERVICE",
-				"Formule_Tarifaire_Acheminement", either(c.reading != "", c.meter.tariff.formula, ""))
+				"Date_TVA_Applicable", date(l.last), "Categorie", either(strings.HasPrefix(l.id, "ASCGCU"), "Remise", "SERVICE"),
+				"Formule_Tarifaire_Acheminement", either(l.kva > 0, c.meter.tariff.formula, ""), "Puissance_Souscrite", either(l.kva > 0, text(l.kva), ""))
 		}
 	})
 	if !c.corrects.IsZero() {

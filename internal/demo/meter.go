@@ -71,24 +71,42 @@ type meter struct {
 	household, heating float64 // W: the mean use, and the heaters on the coldest day
 	solar              float64 // W at noon in June
 	business           bool
+
+	readDay                    int // of the month, for its bills
+	offline, collective, large bool
 }
 
 func newMeter(number int) meter {
 	m := meter{
 		number: number, pdl: fmt.Sprintf("99%012d", 100000000001+number),
-		tariff: seasonalTariff(), kva: 6,
+		tariff: seasonalTariff(), kva: 6, readDay: 1,
 		household: 220 + 330*noise(number, -1, 0), business: number%10 == 9,
 	}
 	switch number % 4 {
 	case 0:
 		m.kva, m.heating = 9, 1200+900*noise(number, -1, 1)
 	case 1:
-		m.tariff = flatTariff()
+		m.tariff.supplier = flatTariff().supplier
 	case 2:
-		m.tariff, m.heating = offPeakTariff(), 500+600*noise(number, -1, 1)
+		m.tariff.formula, m.heating = "BTINFMU4", 500+600*noise(number, -1, 1)
+	}
+	switch role := number % cast; {
+	case role == readOn17th:
+		m.tariff, m.offline, m.readDay = offPeakTariff(), true, 17
+	case role == readOn24th:
+		m.tariff, m.offline, m.readDay = flatTariff(), true, 24
+	case role == selfConsumer:
+		m.tariff.formula, m.collective = "BTINFCU4ACC", true
+	case role == largeSite:
+		m.tariff, m.large, m.business, m.heating = largeTariff(), true, true, 0
+	case role > compensated:
+		m.readDay += number * 5 % 28
 	}
 	if m.business {
 		m.kva, m.household = 18, 4*m.household
+	}
+	if m.large {
+		m.kva, m.household = 60, 8*m.household
 	}
 	if number%cast == 0 {
 		m.pdl = "0" + m.pdl[1:]

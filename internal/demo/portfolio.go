@@ -7,14 +7,19 @@ import (
 
 // day is all that Enedis has to tell about one day, the next morning.
 type day struct {
-	n          int
-	start, end time.Time
-	steps      []step
-	measures   []measure
-	events     []event
-	requests   []request
-	statements []statement
-	invoice    []charge // on a month's last day only
+	n           int
+	start, end  time.Time
+	steps       []step
+	measures    []measure
+	corrections []measure // of earlier days
+	events      []event
+	requests    []request
+	statements  []statement
+
+	largeEvents     []event
+	largeStatements []statement
+
+	invoice []charge // on a month's last day only
 }
 
 // at returns a time of the morning after.
@@ -29,6 +34,8 @@ type measure struct {
 	peak    int64   // VA
 	curve   []int64 // W for each step, if it is collected
 	flagged bool
+	end     time.Time // of the day measured
+	misread int64     // Wh that R64 lacks on the first dial
 }
 
 // event is a happening, with the meter on each side of it.
@@ -61,9 +68,11 @@ type portfolio struct {
 
 type account struct {
 	meter
-	story    []happening
-	billed   mark       // where the next statement starts
-	mistaken *statement // awaits its correction
+	story     []happening
+	billed    mark       // where the next statement starts
+	paidUntil time.Time  // the fixed part
+	mistaken  *statement // awaits its correction
+	misread   *measure   // likewise
 }
 
 func newPortfolio(opts Options, start time.Time) *portfolio {
@@ -81,10 +90,15 @@ func (p *portfolio) live(n int) *day {
 	for i := range p.accounts {
 		a := &p.accounts[i]
 		m := p.measure(a, d)
-		if !a.supplied || p.findings && isSilent(&a.meter, n) {
+		if !a.supplied {
 			continue
 		}
-		d.measures = append(d.measures, m)
+		if p.findings {
+			a.misreport(&m, d)
+		}
+		if !a.offline && !(p.findings && isSilent(&a.meter, n)) {
+			d.measures = append(d.measures, m)
+		}
 		p.billMonth(a, d)
 	}
 	if d.end.Day() == 1 {
@@ -101,7 +115,7 @@ func (p *portfolio) measure(a *account, d *day) measure {
 			today = &a.story[i]
 		}
 		// The supplier asks for neither a new device nor a customer's departure.
-		if asked := h.nature != "CMAT" && h.nature != "CFNS"; asked && (h.day == d.n || h.day == d.n+requestLead) {
+		if asked := h.nature != "CMAT" && h.nature != "CFNS" && !a.large; asked && (h.day == d.n || h.day == d.n+requestLead) {
 			d.requests = append(d.requests, request{h, a.meter, p.start.AddDate(0, 0, h.day), h.day == d.n})
 		}
 	}
@@ -124,18 +138,18 @@ func (p *portfolio) measure(a *account, d *day) measure {
 	}
 	// A kettle or an oven lifts the instant's peak above any half hour's mean.
 	m.peak = min(m.peak+int64(600+1400*noise(a.number, d.n, -1)), 1000*int64(a.kva))
-	m.meter = a.meter
+	m.meter, m.end = a.meter, d.end
 	return m
 }
 
 func (p *portfolio) apply(a *account, d *day, h happening, at time.Time) {
 	before := a.meter
 	if !h.enters() && at.After(a.billed.at) {
-		p.issue(d, a.statement(at, h.nature))
+		p.issue(a, d, a.statement(at, h.nature))
 	}
 	switch {
 	case h.enters():
-		a.supplied, a.since = true, at
+		a.supplied, a.since, a.paidUntil = true, at, at
 		a.holders++
 	case h.leaves():
 		a.supplied = false
@@ -151,5 +165,9 @@ func (p *portfolio) apply(a *account, d *day, h happening, at time.Time) {
 	if fee, due := serviceFee(a.meter, h, at); due {
 		p.unbilled = append(p.unbilled, fee)
 	}
-	d.events = append(d.events, event{h, at, before, a.meter})
+	if e := (event{h, at, before, a.meter}); a.large {
+		d.largeEvents = append(d.largeEvents, e)
+	} else {
+		d.events = append(d.events, e)
+	}
 }

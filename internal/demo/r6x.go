@@ -82,7 +82,11 @@ type (
 )
 
 func (p *press) r64(d *day) []archive {
-	return recurring(p, d, "R64B", "INDEX", "M0DEMO64", d.measures, indexesOf)
+	bySize := map[bool][]measure{}
+	for _, m := range slices.Concat(d.measures, d.corrections) {
+		bySize[m.large] = append(bySize[m.large], m)
+	}
+	return append(recurring(p, d, "R64B", "INDEX", "M0DEMO64", bySize[false], indexesOf), recurring(p, d, "R64A", "INDEX", "M0DEMO6A", bySize[true], indexesOf)...)
 }
 
 func (p *press) r63(d *day) []archive {
@@ -106,13 +110,12 @@ func (p *press) r63(d *day) []archive {
 func recurring[M any](p *press, d *day, code, kind, subscription string, measures []measure, describe func(measure, r6xPeriode) M) []archive {
 	var archives []archive
 	published := d.at(6, 30)
-	window := r6xPeriode{d.start.Format(time.DateTime), d.end.Format(time.DateTime)}
 	for chunk := range slices.Chunk(measures, p.PerDocument) {
 		stem, sequence := join("ENEDIS", code, "Q", kind, subscription), p.next(code)
 		render := func() ([]byte, error) {
 			doc := r6xDocument[M]{Header: r6xHeader{"SGE", "ACM", contract, code, subscription, "Q", sequence, "JSON"}}
 			for _, m := range chunk {
-				doc.Mesures = append(doc.Mesures, describe(m, window))
+				doc.Mesures = append(doc.Mesures, describe(m, r6xPeriode{m.end.AddDate(0, 0, -1).Format(time.DateTime), m.end.Format(time.DateTime)}))
 			}
 			return json.MarshalIndent(doc, "", "  ")
 		}
@@ -124,6 +127,7 @@ func recurring[M any](p *press, d *day, code, kind, subscription string, measure
 
 func indexesOf(m measure, window r6xPeriode) r64Mesure {
 	const inconsistent = 1 // a bit of iv
+	m.count(step{}, -m.misread)
 	values := func(read func(dials) int64) []r64Valeur {
 		closing := r64Valeur{D: window.DateFin, V: read(m.dials)}
 		if m.flagged {

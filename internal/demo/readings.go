@@ -1,10 +1,14 @@
 package demo
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 func (p *press) r151(d *day) []archive {
 	const subscription = "900000151"
-	if len(d.measures) == 0 {
+	small := slices.DeleteFunc(slices.Clone(d.measures), func(m measure) bool { return m.large })
+	if len(small) == 0 {
 		return nil
 	}
 	published := d.at(3, 7)
@@ -12,7 +16,7 @@ func (p *press) r151(d *day) []archive {
 	if p.Findings && d.n == lostR151Day {
 		return nil
 	}
-	parts := numbered(stem, d.measures, p.PerDocument, func(measures []measure) []byte {
+	parts := numbered(stem, small, p.PerDocument, func(measures []measure) []byte {
 		return document("R151", func(x *xmlDoc) {
 			x.header("R151", "Puissances maximales et index des PRM du segment C5 sur abonnement", "V1", "ERDF", published,
 				"Identifiant_Contrat", contract, "Numero_Abonnement", subscription, "Unite_Mesure_Index", "Wh", "Unite_Mesure_Puissance", "VA")
@@ -76,7 +80,13 @@ func (x *xmlDoc) statement(s statement) {
 		x.group(tag, "Id_Classe_Temporelle", c.id, "Libelle_Classe_Temporelle", c.label, "Rang_Cadran", rank,
 			"Classe_Mesure", "1", "Unite_Mesure", "kWh", "Sens_Mesure", "0", "Valeur", text(to), "Valeur_Precedent", text(from),
 			"Nb_Chiffres_Cadran", "6", "Indicateur_Passage_A_Zero", "0", "Coefficient_Lecture", "1.0", "Num_Serie", s.meter.serial())
-		x.group(tag, "Id_Classe_Temporelle", c.id, "Libelle_Classe_Temporelle", c.label,
-			"Classe_Mesure", "2", "Unite_Mesure", "kWh", "Sens_Mesure", "0", "Valeur", text(to-from))
+		energies := []int64{to - from} // consumed, then of it shared and supplied
+		if s.meter.collective {
+			energies = append(energies, sharedPart(to-from), to-from-sharedPart(to-from))
+		}
+		for i, kwh := range energies {
+			x.group(tag, "Id_Classe_Temporelle", c.id, "Libelle_Classe_Temporelle", c.label,
+				"Classe_Mesure", text(2+i), "Unite_Mesure", "kWh", "Sens_Mesure", "0", "Valeur", text(kwh))
+		}
 	})
 }

@@ -5,8 +5,12 @@ const cast = 30
 
 // Roles that play out in readings and invoices rather than in events.
 const (
-	overestimated = 5 // its first monthly reading is too high, then corrected
-	compensated   = 7 // is paid a penalty for an outage in the first month
+	overestimated = 5  // its first monthly reading is too high, then corrected
+	compensated   = 7  // is paid a penalty for an outage in the first month
+	readOn17th    = 14 // sends no daily index, like the next
+	readOn24th    = 15
+	selfConsumer  = 16 // shares the production of its neighbours
+	largeSite     = 20
 )
 
 // A happening is something in a contract's life, named by its C15 code.

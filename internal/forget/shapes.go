@@ -54,10 +54,10 @@ var shapes = map[string]shape{
 	"affaires": {meter: []string{"id"}, within: "donneesPoint"},
 }
 
-// Invoices are accounting records, and éCO2mix is public.
+// Invoices are accounting records, and éCO2mix and prices are public.
 var (
 	invoices = []string{"f15", "f12"}
-	staying  = append([]string{"eco2mix"}, invoices...)
+	staying  = append([]string{"eco2mix", "turpe"}, invoices...)
 )
 
 func (s shape) hasMeasures() bool { return len(s.dates) > 0 || s.strip != "" }

@@ -103,16 +103,15 @@ func EraseClosings(ctx context.Context, q Querier, pdl string, before time.Time,
 		meter = "pdl = " + Literal(pdl)
 	}
 	if !before.IsZero() {
-		old, gone = "energie_wh is not null and jour_debut < "+Literal(before.Format(time.DateOnly)), "ref_situation_contractuelle in "+texts(ended)
+		old, gone = "qualite <> 'effacé' and jour_debut < "+Literal(before.Format(time.DateOnly)), "ref_situation_contractuelle in "+texts(ended)
 	}
-	err = q.QueryRowContext(ctx, fmt.Sprintf("select count(*) from flux_private.clotures where %s and (%s or %s)", meter, old, gone)).Scan(&count)
+	err = q.QueryRowContext(ctx, fmt.Sprintf("select count(*) from flux_private.closings where %s and (%s or %s)", meter, old, gone)).Scan(&count)
 	if err != nil || !write || count == 0 {
 		return count, err
 	}
 	return count, Exec(ctx, q,
-		"insert into flux_private.clotures by name select distinct mois, date_cloture from flux_private.clotures where "+meter+" and "+gone, // it stays closed
-		"delete from flux_private.clotures where "+meter+" and "+gone,
-		"update flux_private.clotures set energie_wh = null, qualite = 'effacé' where "+meter+" and "+old)
+		"delete from flux_private.closings where "+meter+" and "+gone,
+		"update flux_private.closings set energie_wh = null, energie_fournie_wh = null, qualite = 'effacé' where "+meter+" and "+old)
 }
 
 // EraseMentions takes a PDL out of file names and messages, and its rows out of the users'

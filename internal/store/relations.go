@@ -2,9 +2,11 @@ package store
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"flux/internal/sqltext"
 )
@@ -15,7 +17,7 @@ const (
 	Deliveries = "deliveries"
 	Archives   = "archives"
 	BadValues  = "bad_values"
-	Closings   = "clotures"
+	Closings   = "closings"
 )
 
 // relationVersions holds, for each relation, an aggregate that changes when its rows do.
@@ -25,7 +27,7 @@ var relationVersions = map[string]string{
 	Deliveries: "concat(count(*), '-', max(change), '-', count(*) filter (unfinished))",
 	Archives:   "sum(hash(name, location, status, published_at, sequence_key, sequence, name_known))",
 	BadValues:  "sum(hash(model, _document_id, pdl, detail))",
-	Closings:   "concat(count(*), '-', max(epoch_us(date_cloture)))",
+	Closings:   "concat(count(*), '-', count(energie_wh), '-', max(epoch_us(date_cloture)))",
 }
 
 // Relations lists them.
@@ -94,4 +96,14 @@ func Origin(ctx context.Context, q Querier) (origin string, err error) {
 // Acknowledge records a finding as settled, with the items that a query gives.
 func Acknowledge(ctx context.Context, q Querier, id, items string) error {
 	return Exec(ctx, q, "insert into flux_private.acknowledgements select "+Literal(id)+", item, now() from ("+items+")")
+}
+
+// RecordClosing keeps the figures that a query gives, as those of a month for some meters, or for all.
+func (db *DB) RecordClosing(ctx context.Context, month time.Time, meters []string, figures string) error {
+	scope := "select null as pdl"
+	if len(meters) > 0 {
+		scope = "select distinct * from " + texts(meters) + " as meters(pdl)"
+	}
+	return Exec(ctx, db, fmt.Sprintf(`insert into flux_private.closings by name
+		select *, now() as date_cloture from ((%s) union all by name select date '%s' as mois, * from (%s))`, figures, month.Format(time.DateOnly), scope))
 }

@@ -54,18 +54,20 @@ type Finding struct {
 // Title names the finding's type, for people.
 func (f Finding) Title() string {
 	return map[string]string{
-		"gap":          "Missing archives",
-		"rejected":     "Rejected archives",
-		"incomplete":   "Incomplete deliveries",
-		"same_name":    "Same name, different content",
-		"quiet":        "Flux gone quiet",
-		"behind":       "Tables behind",
-		"anomalies":    "Anomalies",
-		"check":        "Failed checks",
-		"new_element":  "New elements",
-		"no_row":       "Documents that no model reads",
-		"unknown_name": "Names of no known form",
-		"unknown_file": "Files of no known flux",
+		"gap":            "Missing archives",
+		"rejected":       "Rejected archives",
+		"incomplete":     "Incomplete deliveries",
+		"same_name":      "Same name, different content",
+		"quiet":          "Flux gone quiet",
+		"behind":         "Tables behind",
+		"anomalies":      "Anomalies",
+		"invoice":        "Network lines that differ",
+		"regularisation": "Closed months that have changed",
+		"check":          "Failed checks",
+		"new_element":    "New elements",
+		"no_row":         "Documents that no model reads",
+		"unknown_name":   "Names of no known form",
+		"unknown_file":   "Files of no known flux",
 	}[f.Type]
 }
 
@@ -118,6 +120,8 @@ func Audit(ctx context.Context, q *store.DB, opts Options) (Report, error) {
 		a.silences,
 		a.behind,
 		a.ifBuilt("anomalies", a.anomalies),
+		a.ifBuilt("controles_facture", a.listing("invoice", problem, query("network_checks"))),
+		a.ifBuilt("regularisations", a.listing("regularisation", problem, query("regularisations"))),
 		a.checks,
 		a.newElements,
 		a.unread,

@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
+	"time"
 
 	"flux/internal/store"
 )
@@ -21,9 +23,9 @@ func (b *builder) anomalies(ctx context.Context) error {
 		select type, coalesce(strftime(jour, '%-d %b %Y'), ''), coalesce(pdl, ''), coalesce(left(detail, 500), ''),
 			row_number() over (partition by type order by jour desc, pdl, detail) as rank, count(*) over (partition by type)
 		from anomalies
-		where `+b.meter+`
-		qualify rank <= ?
-		order by type, rank`, anomaliesPerType)
+		where `+b.meter+` and (jour < $2::date or jour >= $3::date) is not true
+		qualify rank <= $1
+		order by type, rank`, anomaliesPerType, b.asked.From.Format(time.DateOnly), cmp.Or(b.asked.To, time.Now().AddDate(100, 0, 0)).Format(time.DateOnly))
 
 	s.List.Columns = []column{{Name: "Type"}, {Name: "Day"}, {Name: "PDL"}, {Name: "Detail"}}
 	total := 0

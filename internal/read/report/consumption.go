@@ -53,8 +53,9 @@ func (b *builder) monthly(ctx context.Context) error {
 	if err := b.db.QueryRowContext(ctx, "select last_day(max(jour_fin) - 1) + 1 from consommations").Scan(&last); err != nil || last == nil {
 		return err
 	}
+	until := cmp.Or(b.asked.To, *last)
 	parts, err := selectWithMacros(ctx, b.db, partFields, fmt.Sprintf("with shares as (from conso_shares(%s, %s, 'month', null, null))",
-		date(last.AddDate(0, -13, 0)), date(*last))+months)
+		date(cmp.Or(b.asked.From, startOfMonth(until).AddDate(0, -13, 0))), date(until))+months)
 	if err != nil || len(parts) == 0 {
 		return err
 	}
@@ -81,11 +82,14 @@ func (m *meter) daily(ctx context.Context) error {
 	s := m.section("consumption", "Daily consumption",
 		"By time class. Where readings are more than a day apart, each day has its share.", noConsumption)
 	parts, err := selectWithMacros(ctx, m.db, partFields, fmt.Sprintf(`
-		with shares as (from conso_shares(%s, %s, 'day', null, %s))
+		with days as (from conso_shares(%[1]s, %[2]s + 1, 'day', null, %[3]s) where jour_facture >= %[1]s and jour_facture < %[2]s),
+		grid as (select if(%[4]t and bool_and(grid_energy(classes, 'fournisseur') is not null or energie_wh is null or not covers_day), 'fournisseur', null) as name from days),
+		billed as (select days.* replace (jour_facture as period_start, jour_facture + 1 as period_end), name from days, grid),
+		shares as (from on_grid(billed, name))
 		select period_start::timestamptz, period_end::timestamptz, coalesce(energie_wh, 0)::double,
 			coalesce(classe_temporelle, 'all hours') as class, qualite, (energie_wh is null)::integer
 		from period_classes(shares)
-		order by period_start, class`, date(m.from.In(output.Paris())), date(m.to.In(output.Paris())), store.List(m.pdl)))
+		order by period_start, class`, date(m.from.In(output.Paris())), date(m.to.In(output.Paris())), store.List(m.pdl), m.asked.Contract != ""))
 	if err != nil || len(parts) == 0 {
 		return err
 	}

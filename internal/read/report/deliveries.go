@@ -35,6 +35,7 @@ func (b *builder) portfolioPeriod(ctx context.Context) error {
 		select coalesce(min(published_at), min(seen_at)), coalesce(max(published_at), max(seen_at))
 		from archives where status in ('landed', 'rejected')`)).Scan(&first, &last)
 	if err != nil || first == nil {
+		b.cover(time.Unix(0, 0), time.Unix(0, 0))
 		b.Subtitle = "Nothing has landed yet"
 		return err
 	}

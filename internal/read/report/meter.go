@@ -9,24 +9,68 @@ import (
 	"slices"
 	"time"
 
+	"flux/internal/fault"
 	"flux/internal/read/tables"
 	"flux/internal/store"
 )
 
 const (
-	curveDays   = 14
 	eventsShown = 100
 )
 
 type meter struct {
 	builder
-	pdl string
+	pdl      string
+	contract string // a condition on pdl and ref_situation_contractuelle
+}
+
+func (m *meter) choose(pdl string) {
+	m.pdl, m.Title, m.meter = pdl, "Meter "+pdl, "pdl = "+store.Literal(pdl)
+	m.contract = m.meter
+}
+
+// contractPeriod covers no day of another occupant, whatever is asked.
+func (m *meter) contractPeriod(ctx context.Context) error {
+	type span struct {
+		pdl                string
+		first, end, starts time.Time
+	}
+	spans, err := store.Select(ctx, m.db, func(s *span) []any { return []any{&s.pdl, &s.first, &s.end, &s.starts} }, `
+		select pdl, min(jour_debut)::timestamptz as first, max(jour_fin)::timestamptz,
+			greatest(first, (select min(debut) - interval 1 minute from contrats where pdl = periodes.pdl and ref_situation_contractuelle = $1))
+		from periodes where ref_situation_contractuelle = $1 and $2 in ('', pdl) group by pdl`, m.asked.Contract, m.asked.PDL)
+	switch {
+	case err != nil:
+		return err
+	case len(spans) == 0:
+		return fault.Usage.Errorf("no period has the contract %s", m.asked.Contract).Hint("`flux month` and the table contrats give their references")
+	case len(spans) > 1:
+		return fault.Usage.Errorf("the contract %s is on %d meters", m.asked.Contract, len(spans)).Hint("add --pdl")
+	}
+	s := spans[0]
+	if !m.asked.From.Before(s.end) || !m.asked.To.IsZero() && !m.asked.To.After(s.first) {
+		return fault.Usage.Errorf("the contract %s has none of these days", m.asked.Contract).Hint("it runs from %s to %s", day(s.first), day(s.end))
+	}
+	if m.asked.To.After(s.end) {
+		m.asked.To = time.Time{}
+	}
+	if m.asked.From.Before(s.first) && !m.asked.From.IsZero() {
+		m.asked.From = startOfDay(s.first)
+	}
+	m.choose(s.pdl)
+	m.cover(s.first, s.end.Add(-time.Second))
+	m.Title, m.contract = "Contract "+m.asked.Contract+", meter "+s.pdl, m.meter+" and ref_situation_contractuelle = "+store.Literal(m.asked.Contract)
+	if s.starts.After(m.since) {
+		m.since = s.starts
+	}
+	return nil
 }
 
 func stepFields(s *step) []any { return []any{&s.from, &s.to, &s.value} }
 
 // period covers the meter's own data, which may have ended long ago.
 func (m *meter) period(ctx context.Context) error {
+	m.choose(m.asked.PDL)
 	var first, last *time.Time
 	err := m.db.QueryRowContext(ctx, `
 		with known as (
@@ -49,50 +93,9 @@ func (m *meter) period(ctx context.Context) error {
 	return err
 }
 
-func (m *meter) curve(ctx context.Context) error {
-	s := m.section("curve", "Load curve", fmt.Sprintf("Mean active power over each step, for the last %d days of curve.", curveDays),
-		"No load curve. Curves come from R63, R50, R4x and HDM.")
-	type point struct {
-		step
-		produced bool
-	}
-	// Sources overlap: each day takes the corrected curve if it has one, else the fullest.
-	points, err := store.Select(ctx, m.db, func(p *point) []any { return append(stepFields(&p.step), &p.produced) }, `
-		with points as (
-			select *, debut::date as day from courbes
-			where pdl = $1 and grandeur_physique = 'PA' and valeur is not null
-			qualify day > max(day) over () - $2::integer
-		),
-		chosen as (
-			select day, grandeur_metier, source, etape_metier from points
-			group by day, grandeur_metier, source, etape_metier
-			qualify row_number() over (partition by day, grandeur_metier
-				order by etape_metier is distinct from 'BEST', sum(epoch(fin) - epoch(debut)) desc, source, etape_metier) = 1
-		)
-		select debut, fin, valeur::double / 1000, p.grandeur_metier is not distinct from 'PROD'
-		from points p
-		join chosen c on (p.day, p.grandeur_metier, p.source, p.etape_metier) is not distinct from (c.day, c.grandeur_metier, c.source, c.etape_metier)
-		order by debut`, m.pdl, curveDays)
-	if err != nil || len(points) == 0 {
-		return err
-	}
-	curves := map[bool][]step{}
-	for _, p := range points {
-		curves[p.produced] = append(curves[p.produced], p.step)
-	}
-	from, to := startOfDay(points[0].from), startOfDay(points[len(points)-1].from).AddDate(0, 0, 1)
-	s.Chart = newChart(s.Title, "kW", from, to, []float64{peak(curves[false]), peak(curves[true])})
-	for i, named := range []series{{"c0", "consumption"}, {"c2", "production"}} {
-		if steps := curves[i == 1]; len(steps) > 0 {
-			s.Chart.staircase(named, steps, true)
-		}
-	}
-	return nil
-}
-
 func (m *meter) peaks(ctx context.Context) error {
 	s := m.section("peaks", "Peaks against subscribed power", "The highest power drawn each day.",
-		"No daily peak in this period. Peaks come from R151, R66 and HDM.")
+		"No daily peak in this period. Peaks come from R151, R66, HDM, the portal and Data Connect.")
 	type dailyPeak struct {
 		step
 		unit string
@@ -103,15 +106,15 @@ func (m *meter) peaks(ctx context.Context) error {
 		where pdl = ? and grandeur_physique = 'PMA' and grandeur_metier is distinct from 'PROD' and valeur is not null
 			and jour >= ?::timestamptz and jour < ?::timestamptz
 		group by jour
-		order by jour`, m.pdl, m.from, m.to)
+		order by jour`, m.pdl, m.since, m.to)
 	if err != nil {
 		return err
 	}
 	limits, err := store.Select(ctx, m.db, stepFields, `
-		select greatest(debut, $2) as since, least(fin, $3) as until, puissance_souscrite_kva
+		select greatest(debut, $1) as since, least(fin, $2) as until, puissance_souscrite_kva
 		from contrats
-		where pdl = $1 and puissance_souscrite_kva is not null and since < until
-		order by since, source`, m.pdl, m.from, m.to)
+		where `+m.contract+` and puissance_souscrite_kva is not null and since < until
+		order by since, source`, m.from, m.to)
 	if err != nil {
 		return err
 	}
@@ -149,16 +152,16 @@ func (m *meter) events(ctx context.Context) error {
 	err := m.selectRows(ctx, &s.List, `
 		with events as (
 			select debut as date, true as opens, concat_ws(' · ', evenement_debut, if(motif_entree is null, null, 'supply starts')) as event, *
-			from contrats where pdl = $1 and debut is not null
+			from contrats where `+m.contract+` and debut is not null
 			union all
 			select fin, false, concat_ws(' · ', motif_sortie, 'supply ends'), * replace (null as _document_id)
-			from contrats where pdl = $1 and fin is not null and motif_sortie is not null
+			from contrats where `+m.contract+` and fin is not null and motif_sortie is not null
 		)
 		select strftime(date, '%-d %b %Y'), event, coalesce(printf('%g', puissance_souscrite_kva), ''), coalesce(formule_tarifaire_acheminement, ''),
 			coalesce(num_compteur, ''), coalesce(ref_situation_contractuelle, ''), coalesce(left(_document_id, 12), ''), false
 		from events
 		order by date desc, opens desc, source
-		limit $2`, m.pdl, eventsShown+1)
+		limit $1`, eventsShown+1)
 	if len(s.List.Rows) > eventsShown {
 		s.List.Rows, s.List.More = s.List.Rows[:eventsShown], "For the older events: flux trace "+m.pdl
 	}

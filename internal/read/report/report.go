@@ -3,6 +3,7 @@
 package report
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"fmt"
@@ -58,26 +59,35 @@ type row struct {
 	Alert bool
 }
 
-// builder gathers a page. Its period is the year up to the newest delivery, and
-// not up to today, so that the same database always gives the same page.
+// Scope is what a page is about: with no meter and no contract, the portfolio.
+type Scope struct {
+	PDL, Contract string
+	From, To      time.Time // Paris midnights; zero for the default
+}
+
+// builder gathers a page. Its period is by default the year up to the newest delivery,
+// and not up to today, so that the same database always gives the same page.
 type builder struct {
 	page
 	audit.Options
+	asked    Scope
 	db       *store.DB
 	meter    string // a condition on pdl
 	from, to time.Time
+	since    time.Time // from or, on the day of a move, its hour
 }
 
-// Portfolio writes the page about all the meters.
-func Portfolio(ctx context.Context, db *store.DB, known audit.Options, w io.Writer) error {
-	b := &builder{page: page{Title: "Portfolio"}, meter: "true", Options: known}
-	return b.write(ctx, db, w, b.portfolioPeriod, b.deliveries, b.supplied, b.monthly, b.invoices, b.anomalies)
-}
-
-// Meter writes the page about one meter.
-func Meter(ctx context.Context, db *store.DB, pdl string, w io.Writer) error {
-	m := &meter{builder: builder{page: page{Title: "Meter " + pdl}, meter: "pdl = " + store.Literal(pdl)}, pdl: pdl}
-	return m.write(ctx, db, w, m.period, m.daily, m.curve, m.peaks, m.events, m.anomalies)
+// Write writes the page.
+func Write(ctx context.Context, db *store.DB, known audit.Options, scope Scope, w io.Writer) error {
+	b := builder{page: page{Title: "Portfolio"}, meter: "true", Options: known, asked: scope}
+	m := &meter{builder: b}
+	switch {
+	case scope.Contract != "":
+		return m.write(ctx, db, w, m.contractPeriod, m.daily, m.indexes, m.curve, m.peaks, m.events)
+	case scope.PDL != "":
+		return m.write(ctx, db, w, m.period, m.daily, m.indexes, m.curve, m.peaks, m.events, m.anomalies)
+	}
+	return b.write(ctx, db, w, b.portfolioPeriod, b.readiness, b.deliveries, b.supplied, b.monthly, b.curve, b.invoices, b.anomalies)
 }
 
 func (b *builder) write(ctx context.Context, db *store.DB, w io.Writer, parts ...func(context.Context) error) error {
@@ -97,13 +107,17 @@ func (b *builder) write(ctx context.Context, db *store.DB, w io.Writer, parts ..
 	return html.Execute(w, b.page)
 }
 
-// cover sets the period to whole days that end with last: those since first,
-// within the last thirteen calendar months.
+// cover sets the period to the days asked for. Otherwise it has whole days that end
+// with last: those since first, within the last thirteen calendar months.
 func (b *builder) cover(first, last time.Time) {
-	b.from, b.to = startOfDay(first), startOfDay(last).AddDate(0, 0, 1)
-	if earliest := startOfMonth(last).AddDate(-1, 0, 0); b.from.Before(earliest) {
+	b.from, b.to = startOfDay(first), cmp.Or(b.asked.To, startOfDay(last).AddDate(0, 0, 1))
+	if earliest := startOfMonth(b.to.AddDate(0, 0, -1)).AddDate(-1, 0, 0); b.from.Before(earliest) || !b.from.Before(b.to) {
 		b.from = earliest
 	}
+	if b.from = cmp.Or(b.asked.From, b.from); !b.from.Before(b.to) {
+		b.to = b.from.AddDate(0, 0, 1)
+	}
+	b.since = b.from
 	b.Subtitle = fmt.Sprintf("From %s (included) to %s (excluded), in Paris time", day(b.from), day(b.to))
 }
 

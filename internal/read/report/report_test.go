@@ -58,11 +58,11 @@ func TestReport(t *testing.T) {
 	}
 
 	var empty strings.Builder
-	check(t, Portfolio(ctx, db, known, &empty))
-	if n := strings.Count(empty.String(), `class="empty"`); n != 5 || strings.Contains(empty.String(), "<svg") {
-		t.Errorf("with no data, %d of the 5 sections say so", n)
+	check(t, Write(ctx, db, known, Scope{}, &empty))
+	if n := strings.Count(empty.String(), `class="empty"`); n != 7 || strings.Contains(empty.String(), "<svg") {
+		t.Errorf("with no data, %d of the 7 sections say so", n)
 	}
-	if err := Meter(ctx, db, demo.FirstPDL(), &empty); fault.ExitCode(err) != int(fault.Usage) {
+	if err := Write(ctx, db, known, Scope{PDL: demo.FirstPDL()}, &empty); fault.ExitCode(err) != int(fault.Usage) {
 		t.Errorf("an unknown meter gives %v", err)
 	}
 
@@ -81,8 +81,8 @@ func TestReport(t *testing.T) {
 	check(t, err)
 
 	var whole, meter strings.Builder
-	check(t, Portfolio(ctx, db, known, &whole))
-	check(t, Meter(ctx, db, demo.FirstPDL(), &meter))
+	check(t, Write(ctx, db, known, Scope{}, &whole))
+	check(t, Write(ctx, db, known, Scope{PDL: demo.FirstPDL()}, &meter))
 
 	t.Run("shows the gaps", func(t *testing.T) {
 		wantAll(t, whole.String(), "00010 has not landed", "1 rejected, 0 landed", "<td>00020</td>")
@@ -93,12 +93,21 @@ func TestReport(t *testing.T) {
 			where pdl = ? and grille = 'totalisateur' and grandeur_metier = 'CONS' and source = 'flux_R64'`, demo.FirstPDL()).Scan(&wh))
 		wantAll(t, meter.String(), fmt.Sprintf("<dt>Consumption measured</dt><dd>%.0f kWh</dd>", wh/1000))
 	})
+	t.Run("shows a contract nothing of the occupant before", func(t *testing.T) {
+		// The fourth meter is left on 21 March, and taken on the 27th.
+		var page strings.Builder
+		check(t, Write(ctx, db, known, Scope{Contract: "700000032", From: time.Date(2026, 3, 1, 0, 0, 0, 0, catalog.Paris())}, &page))
+		wantAll(t, page.String(), "From 27 Mar 2026", "<td>27 Mar 2026</td><td>1 Apr 2026</td><td>HP</td>")
+		if other := regexp.MustCompile(`700000031|\b(1?\d|2[0-6]) Mar`).FindString(page.String()); other != "" {
+			t.Errorf("the page has %q", other)
+		}
+	})
 	t.Run("keeps data as text", func(t *testing.T) {
 		wantAll(t, meter.String(), html.EscapeString(markup))
 	})
 	t.Run("draws in Chromium", func(t *testing.T) {
 		seen := inChromium(t, whole.String(), meter.String())
-		for i, charts := range [][]string{{"deliveries", "meters", "consumption", "invoices"}, {"consumption", "curve", "peaks"}} {
+		for i, charts := range [][]string{{"deliveries", "meters", "consumption", "curve"}, {"consumption", "curve", "peaks"}} {
 			for _, id := range charts {
 				if seen[i].Marks[id] == 0 {
 					t.Errorf("page %d: nothing is drawn in #%s", i, id)

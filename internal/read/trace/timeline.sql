@@ -18,6 +18,75 @@ with indexes as (
     group by date_releve, source, _document_id, motif_releve, cote, grille, grandeur_metier, grandeur_physique
 ),
 
+-- Every value that was sent, with the one in force for the same thing.
+sent_indexes as (
+    select source, date_releve, grandeur_metier, grandeur_physique, _document_id, unnest(dials, recursive := true)
+    from (
+        select 'flux_R64' as source, * from int_r64_readings where pdl = $pdl
+        union all by name
+        select 'flux_R151' as source, * from stg_r151 where pdl = $pdl
+    )
+    union all by name
+    select
+        'flux_R15' as source, fin as date_releve, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique,
+        _document_id, grille, classe_temporelle, index_value(valeur, unite) as valeur
+    from (
+        select
+            fin, _document_id, unnest(dials, recursive := true) from stg_r15
+            where pdl = $pdl and statut_releve <> 'ANNULE'
+    )
+    where classe_mesure = 1
+),
+
+sent_points as (
+    select source, jour, grandeur_metier, grandeur_physique, etape_metier, _document_id, unnest(points) as point
+    from int_curves_sent where pdl = $pdl
+),
+
+versions as (
+    select
+        date_releve as date, 'mesures_index' as table_name, source, sent._document_id, now._document_id as successor,
+        concat_ws(' ', left(grille, 1), classe_temporelle) as what, sent.valeur as was, now.valeur as is_now, now.unite
+    from sent_indexes as sent
+    join (select * rename (classe_temporelle as class) from mesures_index where pdl = $pdl) as now
+        using (source, date_releve, grandeur_metier, grandeur_physique, grille)
+    where class is not distinct from classe_temporelle
+    union all
+    select
+        jour, 'courbes', source, sent._document_id, now._document_id, strftime(debut, '%H:%M'), point.valeur,
+        now.valeur,
+        now.unite
+    from sent_points as sent
+    join (from courbes where pdl = $pdl) as now using (source, grandeur_metier, grandeur_physique)
+    where point.debut = debut and sent.etape_metier is not distinct from now.etape_metier
+    union all
+    select debut, 'energies', source, sent._document_id, now._document_id, 'energy', sent.valeur, now.valeur, now.unite
+    from stg_r65 as sent
+    join energies as now using (pdl, debut, grandeur_metier, grandeur_physique)
+    where pdl = $pdl and source = 'flux_R65'
+    union all
+    select
+        jour, 'puissances_max', source, sent._document_id, now._document_id, 'peak', sent.valeur, now.valeur, now.unite
+    from stg_r66 as sent
+    join puissances_max as now using (pdl, jour, grandeur_metier, grandeur_physique)
+    where pdl = $pdl and source = 'flux_R66'
+),
+
+replaced as (
+    select
+        date, table_name, source, versions._document_id, concat(
+            'replaced: ', array_to_string(
+                list_sort(list(distinct concat(what, ' ', was::double, ' → ', is_now::double)))[:4], ', '
+            ),
+            if(count(distinct what) > 4, ', …', ''), ' ', max(unite), ', by ', left(successor, 12), ', which came on ',
+            strftime(max(landed_at), '%Y-%m-%d')
+        ) as summary
+    from versions
+    join documents on documents._document_id = successor
+    where versions._document_id <> successor and was <> is_now
+    group by date, table_name, source, versions._document_id, successor
+),
+
 facts as (
     select date_evenement as date, 'flux_c15' as table_name, 'flux_C15' as source, _document_id,
         concat_ws(', ', evenement_declencheur, printf('%g kVA', puissance_souscrite_kva),
@@ -77,6 +146,9 @@ facts as (
     group by debut::date, source, _document_id
 
     union all
+    select * from replaced
+
+    union all
     select published_at, 'flux_c68', 'flux_C68', _document_id, 'contract and metering details'
     from flux_c68 join documents using (_document_id) where pdl = $pdl
 ),
@@ -87,9 +159,11 @@ lines as (
     from facts
     where date is null or (date >= $first and date < $last)
     group by table_name, source, if(
-        $fold and (
+        $fold and summary not like 'replaced%' and (
             table_name in ('puissances_max', 'courbes')
-                or source in ('flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM')
+                or source in (
+                    'flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM', 'flux_PORTAIL', 'flux_DATACONNECT'
+                )
         ),
         date_trunc('month', date)::varchar, concat(date, _document_id, summary))
 )

@@ -45,17 +45,21 @@ create table flux_private.layouts (
     declaration varchar not null
 );
 
--- The figures of each month at each closing. A closing with no figure has one row, with no pdl.
-create table flux_private.clotures (
+-- The figures of each month at each closing. A closing also has a row with no days for each
+-- meter that it was made for, or one with no meter if it was for all.
+create table flux_private.closings (
     mois date not null,
     date_cloture timestamptz not null,
     pdl varchar,
     ref_situation_contractuelle varchar,
     jour_debut date,
     jour_fin date,
+    puissance_souscrite_kva double,
+    formule_tarifaire_acheminement varchar,
     grille varchar,
     classe_temporelle varchar,
     energie_wh decimal(18, 3),
+    energie_fournie_wh decimal(18, 3),
     qualite varchar
 );
 

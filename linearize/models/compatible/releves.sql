@@ -4,6 +4,7 @@
 --
 -- kind: keyed
 -- by: pdl, _jour
+-- days: _jour
 -- key: pdl, _jour, releve_id
 -- not null: pdl, date_releve, releve_id
 -- column date_releve: Instant of the reading; for C15, that of the event.

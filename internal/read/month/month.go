@@ -1,0 +1,93 @@
+// Package month asks the models' macros what to bill for a month.
+package month
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"flux/internal/fault"
+	"flux/internal/read/conso"
+	"flux/internal/store"
+)
+
+// Request is a month, for some meters or for all.
+type Request struct {
+	First  time.Time
+	Meters []string
+	Grid   conso.Grid
+}
+
+// Parse reads a month's name.
+func Parse(text string) (time.Time, error) {
+	for _, layout := range []string{"2006-01", "01/2006"} {
+		if first, err := time.Parse(layout, text); err == nil {
+			return first, nil
+		}
+	}
+	return time.Time{}, fault.Usage.Errorf("%s: not a month", text).Hint("write it as 2026-04")
+}
+
+func (r Request) call(macro string, grid conso.Grid) string {
+	arguments := "date '" + r.First.Format(time.DateOnly) + "'"
+	if grid != "" {
+		arguments += ", grid := " + store.Literal(string(grid))
+	}
+	if len(r.Meters) > 0 {
+		arguments += ", meters := " + store.List(r.Meters...)
+	}
+	return fmt.Sprintf("from %s(%s)", macro, arguments)
+}
+
+// Periods returns the query for a row per period.
+func (r Request) Periods() string { return r.call("month_periods", r.Grid) }
+
+// Classes returns the query for a row per period and time class: with no grid asked for, on both or on each period's best.
+func (r Request) Classes(both bool) string {
+	return r.call("month_classes", cmp.Or(r.Grid, map[bool]conso.Grid{true: "both"}[both]))
+}
+
+// OpenPoints returns the query for what is not ready to bill.
+func (r Request) OpenPoints() string { return r.call("open_points", "") }
+
+// Summary is a month's totals.
+type Summary struct {
+	Periods, NotReady, Meters, Days int
+	KWh, SuppliedKWh                string
+	ClosedAt                        *time.Time
+	Changed                         int // contracts, in any closed month, whose figures have changed since
+}
+
+// Summary adds up the periods.
+func (r Request) Summary(ctx context.Context, db *store.DB) (s Summary, err error) {
+	query := fmt.Sprintf(`
+		select
+			count(*), count(*) filter ((pdl, jour_debut) in (select (pdl, jour_debut) from (%s))), count(distinct pdl), coalesce(sum(nb_jours), 0)::integer,
+			in_kwh(coalesce(sum(energie_wh), 0))::varchar, in_kwh(coalesce(sum(energie_fournie_wh), 0))::varchar,
+			(select max(date_cloture) from clotures where mois = date '%s'),
+			(select count(distinct (mois, pdl, ref_situation_contractuelle)) from regularisations)
+		from (%s)`, r.OpenPoints(), r.First.Format(time.DateOnly), r.Periods())
+	if err := db.DefineFor(ctx, query); err != nil {
+		return s, err
+	}
+	err = db.QueryRowContext(ctx, query).Scan(&s.Periods, &s.NotReady, &s.Meters, &s.Days, &s.KWh, &s.SuppliedKWh, &s.ClosedAt, &s.Changed)
+	return s, err
+}
+
+// Close records the month's figures. The tables that read them are then behind.
+func (r Request) Close(ctx context.Context, db *store.DB) error {
+	figures := r.call("month_closing", "")
+	if err := db.DefineFor(ctx, figures); err != nil {
+		return err
+	}
+	var anything bool
+	err := db.QueryRowContext(ctx, "select exists ("+figures+") or exists (from clotures where mois = ?::date)", r.First.Format(time.DateOnly)).Scan(&anything)
+	if err == nil && !anything {
+		err = fault.Usage.Errorf("%s has no period to close", r.First.Format("2006-01")).Hint("periods come from contracts: land C15 or C12 first")
+	}
+	if err != nil {
+		return err
+	}
+	return db.RecordClosing(ctx, r.First, r.Meters, figures)
+}

@@ -1,0 +1,30 @@
+-- One row per line of a user's file of network prices.
+--
+-- kind: document
+with raw as (select * from raw_turpe),
+
+cells as (
+    select
+        _document_id, entry, cell(line, names, 'debut') as first, cell(line, names, 'fin') as last,
+        upper(cell(line, names, 'formule_tarifaire_acheminement')) as formule,
+        fold_name(cell(line, names, 'composante')) as composante,
+        upper(cell(line, names, 'classe_temporelle')) as classe_temporelle, cell(line, names, 'prix') as price,
+        cell(line, names, 'source') as source, upper(cell(line, names, 'fiabilite')) as fiabilite
+    from csv_lines(raw)
+),
+
+typed as (
+    select *, as_day(first) as debut, as_day(last) as fin, as_price(price) as prix from cells
+)
+
+select
+    * exclude (first, last, price),
+    'line ' || entry || ': ' || faults(
+        needed('debut', first, debut), needed('fin', last, case when fin > debut then fin end),
+        needed('composante', composante, price_unit(composante)),
+        -- A price of energy in cents would be a hundred times too high.
+        needed('prix', price, case when prix >= 0 and (prix < 0.5 or price_unit(composante) <> '€/kWh') then prix end),
+        case when composante like 'energie%' then needed('classe_temporelle', null, classe_temporelle) end,
+        case when price_unit(composante) <> '€/an' then needed('formule_tarifaire_acheminement', null, formule) end
+    ) as _fault
+from typed
