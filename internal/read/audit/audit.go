@@ -102,9 +102,9 @@ func Audit(ctx context.Context, q *store.DB, opts Options) (Report, error) {
 	if a.acknowledged, err = store.Column[string](ctx, q, store.OverLedger("select distinct id from acknowledgements")); err != nil {
 		return a.report, err
 	}
-	var named []string // a dataset's files may well share a name
+	var named []string // a user's files may well share a name
 	for _, entry := range opts.Catalog.Entries() {
-		if entry.Pattern == "" {
+		if entry.Pattern == "" && len(entry.Names) > 0 {
 			named = append(named, entry.Family)
 		}
 	}

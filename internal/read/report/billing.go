@@ -45,11 +45,11 @@ func (b *builder) invoices(ctx context.Context) error {
 			where statut <> 'non vérifié' group by all
 		) using (num_facture)
 		where date_facture >= $1::date and date_facture < $2::date or date_facture is null`
-	s.List.Columns = []column{{Name: "Invoice"}, {Name: "Date"}, {Name: "Status"}, {"Declared €", true}, {"Total less lines €", true}, {"Network €", true}}
+	s.List.Columns = []column{{Name: "Invoice"}, {Name: "Date"}, {"Declared €", true}, {"Total less lines €", true}, {"Network €", true}}
 	from, to := b.from.Format(time.DateOnly), b.to.Format(time.DateOnly)
 	err := b.selectRows(ctx, &s.List, `
-		select coalesce(num_facture, ''), coalesce(strftime(date_facture, '%-d %b %Y'), ''), statut, coalesce(montant_ht_declare::varchar, ''),
-			coalesce(ecart::varchar, ''), coalesce(network::varchar, 'not checked'), statut <> 'conforme' or differs is true as alert`+invoices+`
+		select coalesce(num_facture, ''), coalesce(strftime(date_facture, '%-d %b %Y'), ''), coalesce(montant_ht_declare::varchar, ''),
+			coalesce(ecart::varchar, statut), coalesce(network::varchar, 'not checked'), statut <> 'conforme' or differs is true as alert`+invoices+`
 		order by alert desc, date_facture desc, num_facture, source
 		limit $3`, from, to, listed)
 	if err != nil {

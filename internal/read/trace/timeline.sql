@@ -46,7 +46,8 @@ sent_points as (
 versions as (
     select
         date_releve as date, 'mesures_index' as table_name, source, sent._document_id, now._document_id as successor,
-        concat_ws(' ', left(grille, 1), classe_temporelle) as what, sent.valeur as was, now.valeur as is_now, now.unite
+        if(grille = 'distributeur', classe_temporelle, concat_ws(' ', grille, classe_temporelle)) as what,
+        sent.valeur as was, now.valeur as is_now, now.unite
     from sent_indexes as sent
     join (select * rename (classe_temporelle as class) from mesures_index where pdl = $pdl) as now
         using (source, date_releve, grandeur_metier, grandeur_physique, grille)
@@ -76,7 +77,7 @@ replaced as (
     select
         date, table_name, source, versions._document_id, concat(
             'replaced: ', array_to_string(
-                list_sort(list(distinct concat(what, ' ', was::double, ' → ', is_now::double)))[:4], ', '
+                list_sort(list(distinct concat(what, ' ', was::bigint, ' → ', is_now::bigint)))[:4], ', '
             ),
             if(count(distinct what) > 4, ', …', ''), ' ', max(unite), ', by ', left(successor, 12), ', which came on ',
             strftime(max(landed_at), '%Y-%m-%d')

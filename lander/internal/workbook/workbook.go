@@ -32,14 +32,22 @@ func Open(file io.Reader, unzipped int64) (*Book, error) {
 	}
 	// A few shared texts, or cells far apart, could otherwise stand for gigabytes.
 	b := &Book{temporary: temporary, room: 100*unzipped + 4<<20}
-	if b.file, err = excelize.OpenReader(file, excelize.Options{TmpDir: temporary.Path}); err == nil {
+	if err := b.open(file); err != nil {
+		b.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+func (b *Book) open(file io.Reader) (err error) {
+	defer survive(&err)
+	if b.file, err = excelize.OpenReader(file, excelize.Options{TmpDir: b.temporary.Path}); err == nil {
 		err = b.showDatesAsISO()
 	}
 	if err != nil {
-		b.Close()
-		return nil, damaged(err)
+		return damaged(err)
 	}
-	return b, nil
+	return nil
 }
 
 // Close removes the temporary files of large sheets.
@@ -63,6 +71,9 @@ var (
 
 // showDatesAsISO changes the formats of dates, which may leave out the year or put the month first.
 func (b *Book) showDatesAsISO() error {
+	if b.file.Styles == nil || b.file.Styles.CellXfs == nil {
+		return nil
+	}
 	iso, err := b.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
 	if err != nil {
 		return err
@@ -90,7 +101,8 @@ func (b *Book) Sheets() []string {
 }
 
 // Rows yields a sheet's rows until yield returns false.
-func (b *Book) Rows(sheet string, yield func(cells []string) bool) error {
+func (b *Book) Rows(sheet string, yield func(cells []string) bool) (err error) {
+	defer survive(&err)
 	stored, storedErr := b.file.Rows(sheet)
 	shown, shownErr := b.file.Rows(sheet)
 	if err := cmp.Or(storedErr, shownErr); err != nil {
@@ -174,4 +186,11 @@ func (s stream) Close() error {
 	err := s.PipeReader.Close()
 	<-s.done
 	return err
+}
+
+// survive turns a panic of the library, which an odd file can cause, into that file's reject.
+func survive(err *error) {
+	if recover() != nil {
+		*err = damaged(errors.New("its structure cannot be read"))
+	}
 }

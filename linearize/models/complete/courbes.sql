@@ -1,4 +1,4 @@
--- One row per step of a load curve in R63, R50, R4x and HDM: the mean over
+-- One row per step of a load curve in R63, R50, R4x, HDM, the portal and Data Connect: the mean over
 -- [debut, fin). The last delivery wins. A missing point has no row. Sources
 -- overlap, as do the raw and the corrected curve, so never add them together.
 --

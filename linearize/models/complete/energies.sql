@@ -1,4 +1,4 @@
--- One row per energy measured over [debut, fin) in R65, R67, R15 and R17, by
+-- One row per energy measured over [debut, fin) in R65, R67, R15, R17, the portal and Data Connect, by
 -- time class. The last delivery wins, a correction replaces the original and a
 -- cancellation removes it. Sources and grids overlap, so never add them together.
 --
@@ -10,7 +10,7 @@
 -- warn: fin >= debut
 -- column debut: Start of the period: a Paris midnight where the flux gives days.
 -- column fin: End of the period, excluded.
--- column classe_temporelle: Time class, such as BASE, HP or HCH; NULL for the daily totals of R65.
+-- column classe_temporelle: Time class, such as BASE, HP or HCH; NULL for a daily total.
 -- column nature: How the value was obtained: réel, estimé, régularisé or corrigé.
 -- column valeur: The quantity, in `unite`. It is negative where Enedis takes back an earlier estimate.
 -- column grandeur_physique: What is measured, in Enedis's codes: EA active energy, ER, ERI, ERC and ERN reactive
@@ -27,7 +27,7 @@
 with sources as (
     select * from int_energies_r67
     union all by name
-    select * from int_energies_r65
+    select * from int_daily_energies
     union all by name
     select * from int_energies_r15
     union all by name

@@ -1,4 +1,4 @@
--- One row per meter, day and phase in R151, R66 and HDM: the highest power of
+-- One row per meter, day and phase in R151, R66, HDM, the portal and Data Connect: the highest power of
 -- the day. The last delivery wins. A day with no value has no row. Sources overlap.
 --
 -- kind: series
@@ -16,6 +16,10 @@ with peaks as (
     where sent and grandeur_physique is not null
     union all by name
     select 'flux_HDM' as source, * from int_hdm_peaks
+    union all by name
+    select *, day_stamped as jour, instant as horodate, base_unit(unite_source) as unite
+    from int_customer_points
+    where sent and grandeur_physique like 'PMA%'
     union all by name
     select
         'flux_R151' as source, _document_id, pdl, day_named as jour, 'CONS' as grandeur_metier,

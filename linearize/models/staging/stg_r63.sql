@@ -1,5 +1,5 @@
 -- One row per curve and Paris day of an R63, in JSON or CSV, with its points. A point of the autumn night has a
--- row of its own, since the repeated hour is still to be placed, by int_r63_autumn.
+-- row of its own, since the repeated hour is still to be placed, by int_autumn_points.
 --
 -- kind: document
 -- batch: 40000

@@ -93,3 +93,12 @@ create macro eco2mix_measures() as [
     'tco_thermique', 'tch_thermique', 'tco_nucleaire', 'tch_nucleaire', 'tco_eolien', 'tch_eolien',
     'tco_solaire', 'tch_solaire', 'tco_hydraulique', 'tch_hydraulique', 'tco_bioenergies', 'tch_bioenergies'
 ];
+
+create macro direction_named(text) as case
+    when regexp_matches(text, '(?i)prod|inject') then 'PROD'
+    when regexp_matches(text, '(?i)conso|consum|soutir') then 'CONS'
+end;
+
+create macro is_curve(grandeur_physique) as grandeur_physique in ('PA', 'PRI', 'PRC', 'E');
+
+create macro is_energy(grandeur_physique) as grandeur_physique in ('EA', 'ERI', 'ERC');

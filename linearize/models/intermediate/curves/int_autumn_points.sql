@@ -1,17 +1,23 @@
--- The R63 points stamped in the hour that autumn repeats, each moved to the
+-- The points stamped with no offset in the hour that autumn repeats, each moved to the
 -- occurrence that the order of the rows shows. This is apart from stg_r63
 -- because a slice may end in the middle of that hour.
 --
 -- kind: document
 -- by: pdl
-with night as (
+with stamped as (
+    select 'flux_R63' as source, * exclude (_fault) from stg_r63
+    union all by name
+    select * from int_customer_curves
+),
+
+night as (
     select
-        * exclude (_fault),
+        *,
         {'document': _document_id, 'entry': entry, 'pdl': pdl, 'metier': grandeur_metier,
          'physique': grandeur_physique, 'etape': etape_metier, 'day': autumn_time::date} as curve,
         min(autumn_point) filter (hour(autumn_time) = 1) over (partition by curve) as point_before,
         min(autumn_point) filter (hour(autumn_time) = 3) over (partition by curve) as point_after
-    from stg_r63
+    from stamped
     where autumn_time is not null
 ),
 
@@ -46,7 +52,7 @@ placed as (
 )
 
 select
-    _document_id, entry, series, pdl, jour, grandeur_metier, grandeur_physique, etape_metier, unite_source,
+    _document_id, source, entry, series, pdl, jour, grandeur_metier, grandeur_physique, etape_metier, unite_source,
     [struct_update(p, debut := plus_minutes(p.debut, if(winter, 0, -60))) for p in points] as points,
     case
         when copy = 3 then 'Horodate ' || autumn_time || ' comes ' || copies

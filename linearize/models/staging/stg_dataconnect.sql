@@ -1,0 +1,75 @@
+-- One row per point of a Data Connect reply, in its 2026 form or in v5, where only the file's name gives the direction.
+--
+-- kind: document
+with parsed as (
+    select _document_id, file_name, unnest(from_json(sound_dates(content, _layout), '{
+        "idPrm": "VARCHAR", "etapeMetier": "VARCHAR", "pas": "VARCHAR",
+        "grandeur": [{
+            "grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR", "unite": "VARCHAR",
+            "points": [
+                {"v": "VARCHAR", "d": "VARCHAR", "p": "VARCHAR", "n": "VARCHAR", "iv": "VARCHAR", "ec": "VARCHAR"}
+            ]
+        }],
+        "meter_reading": {
+            "usage_point_id": "VARCHAR", "quality": "VARCHAR",
+            "reading_type": {"unit": "VARCHAR", "aggregate": "VARCHAR", "measuring_period": "VARCHAR"},
+            "interval_reading": [
+                {"value": "VARCHAR", "date": "VARCHAR", "interval_length": "VARCHAR", "measure_type": "VARCHAR"}
+            ]
+        }
+    }'))
+    from raw_dataconnect
+),
+
+quantities as (
+    select
+        _document_id, idPrm as prm, etapeMetier as etape, pas, generate_subscripts(grandeur, 1) as series,
+        unnest(grandeur, max_depth := 2)
+    from parsed
+    union all by name
+    select
+        _document_id, meter_reading.usage_point_id as prm, meter_reading.quality as etape,
+        meter_reading.reading_type.measuring_period as pas, 0 as series, direction_named(file_name) as grandeurMetier,
+        meter_reading.reading_type.unit as unite,
+        case
+            when meter_reading.reading_type.aggregate ilike 'max%' or base_unit(unite) = 'VA' then 'PMA'
+            when base_unit(unite) = 'W' then 'PA'
+            when base_unit(unite) = 'Wh' then 'EA'
+        end as grandeurPhysique,
+        [
+            {'v': r.value, 'd': r.date, 'p': r.interval_length, 'n': r.measure_type, 'iv': null, 'ec': null}
+            for r in meter_reading.interval_reading
+        ] as points
+    from parsed
+),
+
+points as (
+    select * exclude (points), unnest(points, max_depth := 2), generate_subscripts(points, 1) as point from quantities
+),
+
+typed as (
+    select
+        *, as_pdl(prm) as pdl, as_code(grandeurMetier) as grandeur_metier, as_instant(d) as instant,
+        step_minutes(coalesce(p, pas)) as minutes, as_decimal(given(v)) as valeur_source, as_flag(given(iv)) as flag,
+        case
+            when regexp_full_match(as_code(grandeurPhysique), 'PA|PR[IC]|E|EA|ER[IC]|PMA[123]?')
+                then as_code(grandeurPhysique)
+        end as grandeur_physique
+    from points
+)
+
+select
+    _document_id, series, point, pdl, grandeur_metier, grandeur_physique, as_code(etape) as etape_metier, d, instant,
+    minutes, given(v) is not null as sent, valeur_source, unite as unite_source, given(n) as nature_point,
+    flag as vraisemblance, as_flag(given(ec)) as etat_complementaire,
+    is_energy(grandeur_physique) and (upper(coalesce(p, pas)) <> 'P1D' or hour(instant) <> 0) is true as is_not_daily,
+    faults(
+        needed('the PDL', prm, pdl), needed('the date', d, instant), needed('the direction', null, grandeur_metier),
+        needed('the quantity', coalesce(grandeurPhysique, unite), grandeur_physique), bad('iv', given(iv), flag),
+        case
+            when is_not_daily then needed('the step', coalesce(p, pas, d), null)
+            when is_curve(grandeur_physique) and sent then needed('the step', coalesce(p, pas), minutes)
+        end,
+        bad_measure('the value', given(v), 'the unit', unite, valeur_source, in_base_unit(valeur_source, unite))
+    ) as _fault
+from typed
