@@ -11,6 +11,7 @@ import (
 	"flux/internal/anonymize"
 	"flux/internal/fault"
 	"flux/internal/pipeline"
+	"flux/internal/scratch"
 	"flux/internal/store"
 )
 
@@ -68,7 +69,7 @@ func writeInputs(dir string, files []anonymize.File) error {
 		}
 	}
 	if err != nil {
-		return errors.Join(fault.Failed.Errorf("cannot write the case: %w", err).Hint("name a writable folder"), os.RemoveAll(dir))
+		return errors.Join(fault.Failed.Errorf("cannot write the case: %w", err).Hint("name a writable folder"), scratch.RemoveAll(dir))
 	}
 	return nil
 }

@@ -102,3 +102,30 @@ func TestSharesAddUpToTheirIntervals(t *testing.T) {
 		b.expect("select pdl, debut from consommations qualify lag(fin) over (partition by pdl order by debut) > debut")
 	})
 }
+
+func TestEachSuppliedDayIsBilledOnceAndNoEnergyIsLost(t *testing.T) {
+	forSeeds(t, func(b bench, deliveries []delivery) {
+		b.landAll(deliveries)
+		b.run(linearize.Options{Select: []string{"periodes", "periodes_par_classe", "consommations", "contrats"}})
+		const days = `with days as (
+			select pdl, day::date as day,
+				(select list(ref_situation_contractuelle) from periodes p where p.pdl = m.pdl and day >= jour_debut and day < jour_fin) as billed,
+				(select list(ref_situation_contractuelle) from contrats c
+					where c.pdl = m.pdl and day + interval '23:59' between debut and coalesce(fin, 'infinity')) as supplied
+			from (select distinct pdl from consommations) as m, range(date '2025-02-27', date '2025-06-01', interval 1 day) as days(day)
+		)`
+		b.expect(days + "select * from days where billed is distinct from supplied or len(billed) > 1")
+		b.expect(days+"select count(billed) > 3000, count(*) - count(billed) > 200 from days", "true true")
+
+		// What is left over is that of the days with no contract.
+		b.expect(days+`, intervals as (from int_consumption), energy as (
+				select pdl, energie_wh from periodes
+				union all
+				select shares.pdl, energie_wh from daily_shares(intervals) as shares join days on days.pdl = shares.pdl and day = jour_facture
+				where supplied is null
+			) select pdl, sum(energie_wh)::bigint from energy group by pdl`, b.lines("select pdl, sum(energie_wh)::bigint from consommations group by pdl")...)
+		b.expect(`select pdl, jour_debut from periodes
+			join (select pdl, jour_debut, sum(energie_wh) as classes from periodes_par_classe where qualite <> 'incomplet' and grille = 'distributeur' group by all)
+			using (pdl, jour_debut) where classes <> energie_wh`)
+	})
+}

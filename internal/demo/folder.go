@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"flux/internal/fault"
+	"flux/internal/scratch"
 	"flux/internal/settings"
 	"flux/internal/store"
 )
@@ -44,7 +45,7 @@ func WriteFolder(ctx context.Context, dir string, opts Options) (settings.Flags,
 	if err := checkFree(ctx, flags.DB); err != nil {
 		return flags, err
 	}
-	err := errors.Join(os.RemoveAll(in("drop")), remove(flags.DB+".wal"), remove(flags.DB), remove(flags.Config), remove(flags.EnvFile))
+	err := errors.Join(scratch.RemoveAll(in("drop")), remove(flags.DB+".wal"), remove(flags.DB), remove(flags.Config), remove(flags.EnvFile))
 	if err == nil {
 		err = errors.Join(os.WriteFile(flags.Config, []byte(config), 0o600), os.WriteFile(flags.EnvFile, []byte(Env()), 0o600))
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -46,7 +47,7 @@ func New(parent string) (*Dir, error) {
 func (d *Dir) Join(name string) string { return filepath.Join(d.Path, name) }
 
 // Remove deletes the folder and all that it holds.
-func (d *Dir) Remove() error { return errors.Join(d.lock.Close(), os.RemoveAll(d.Path)) }
+func (d *Dir) Remove() error { return errors.Join(d.lock.Close(), RemoveAll(d.Path)) }
 
 // Sweep removes from parent the folders of the commands that are gone.
 func Sweep(parent string) {
@@ -58,7 +59,7 @@ func Sweep(parent string) {
 	_ = dir.Close()
 	for _, name := range names {
 		if path := filepath.Join(parent, name); ours.MatchString(name) && isAbandoned(path) {
-			_ = os.RemoveAll(path)
+			_ = RemoveAll(path)
 		}
 	}
 }
@@ -72,4 +73,15 @@ func isAbandoned(path string) bool {
 	free, _ := lock.TryLock()
 	_ = lock.Close()
 	return free
+}
+
+// RemoveAll is os.RemoveAll, through the older call that Wine and some of Windows's shares alone have.
+func RemoveAll(path string) error {
+	if info, err := os.Lstat(path); err == nil && info.IsDir() && runtime.GOOS == "windows" {
+		entries, _ := os.ReadDir(path)
+		for _, entry := range entries {
+			_ = RemoveAll(filepath.Join(path, entry.Name())) // the folder then says so
+		}
+	}
+	return os.RemoveAll(path)
 }

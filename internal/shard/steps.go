@@ -95,7 +95,7 @@ func (j Job) BuildBucket(ctx context.Context, run string, bucket int) (report li
 	if err != nil {
 		return report, err
 	}
-	defer func() { _ = os.RemoveAll(aside) }()
+	defer func() { _ = scratch.RemoveAll(aside) }()
 	err = j.withLedger(ctx, plan.Batches, func(db *store.DB) (err error) {
 		if err := plan.agrees(ctx, db); err != nil {
 			return err
@@ -170,7 +170,7 @@ func (j Job) publish(folder string, fill func(aside string) error) error {
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(aside) }()
+	defer func() { _ = scratch.RemoveAll(aside) }()
 	if err := errors.Join(fill(aside), os.Chmod(aside, 0o750)); err != nil {
 		return err
 	}

@@ -67,7 +67,7 @@ func (db *DB) openToWrite(ctx context.Context) error {
 		return err
 	}
 	if db.upgrading = version < FormatVersion(); db.upgrading {
-		if err := db.migrate(ctx, version, migrations()); err != nil {
+		if err := db.migrate(ctx, version); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"fmt"
 	"io/fs"
@@ -43,21 +42,18 @@ func (db *DB) formatVersion(ctx context.Context) (int, error) {
 	return version, nil
 }
 
-// migrate applies the scripts after the first `from`, each with its version in
-// one transaction.
-func (db *DB) migrate(ctx context.Context, from int, scripts []string) error {
+// migrate applies the scripts after the first `from`. The file is a copy, or new, so a failure loses nothing.
+func (db *DB) migrate(ctx context.Context, from int) error {
+	scripts := migrations()
 	for version := from + 1; version <= len(scripts); version++ {
-		err := db.Tx(ctx, func(conn *sql.Conn) error {
-			err := Exec(ctx, conn, "use "+Catalog)
-			if err == nil && version == 2 {
-				err = toFormat2(ctx, conn)
-			}
-			if err != nil {
-				return err
-			}
-			return Exec(ctx, conn, scripts[version-1], fmt.Sprintf(`insert into flux_private.format (version) select 0 where not exists (from flux_private.format);
+		var err error
+		if version == 2 {
+			err = toFormat2(ctx, db)
+		}
+		if err == nil {
+			err = Exec(ctx, db, scripts[version-1], fmt.Sprintf(`insert into flux_private.format (version) select 0 where not exists (from flux_private.format);
 				update flux_private.format set version = %d`, version))
-		})
+		}
 		if err != nil {
 			return fmt.Errorf("%s: upgrading to format %d: %w", db.Path, version, err)
 		}

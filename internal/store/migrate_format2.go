@@ -51,9 +51,6 @@ func toFormat2(ctx context.Context, q Querier) error {
 	if err != nil {
 		return err
 	}
-	if err := Exec(ctx, q, "alter table flux_private.deliveries add column unfinished boolean"); err != nil { // RawParts reads it
-		return err
-	}
 	families, err := Column[string](ctx, q, "select view_name[5:] from duckdb_views()"+ours+"schema_name = 'flux_raw' and starts_with(view_name, 'raw_')")
 	for _, family := range families {
 		if err == nil {

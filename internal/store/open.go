@@ -84,7 +84,7 @@ func (db *DB) create(ctx context.Context) error {
 	defer func() { _ = dir.Remove() }()
 	made := dir.Join("new.duckdb")
 	if err = db.attach(ctx, made, toCreate); err == nil {
-		err = db.migrate(ctx, 0, migrations())
+		err = db.migrate(ctx, 0)
 	}
 	if err == nil {
 		err = db.Save(ctx)

@@ -49,23 +49,6 @@ func TestWorksUnderAnyFileName(t *testing.T) {
 	}
 }
 
-func TestMigrationsApplyInOrderAndEachIsWhole(t *testing.T) {
-	db := open(t, Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
-	defer func() { must(t, db.Close()) }()
-	scripts := append(migrations(),
-		"create table flux_private.added as select 1 as n",
-		"update flux_private.added set n = 2; select error('broken')")
-
-	if err := db.migrate(t.Context(), FormatVersion(), scripts); err == nil {
-		t.Fatal("a broken migration passed")
-	}
-	var version, n int
-	must(t, db.QueryRow("select version, n from flux_private.format, flux_private.added").Scan(&version, &n))
-	if version != FormatVersion()+1 || n != 1 {
-		t.Errorf("format %d with n = %d, want the first script alone", version, n)
-	}
-}
-
 func TestSwallowedErrorDoesNotPassForACommit(t *testing.T) {
 	db := open(t, Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
 	defer func() { must(t, db.Close()) }()

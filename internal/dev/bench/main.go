@@ -71,9 +71,17 @@ func run(ctx context.Context, opts demo.Options, memory string) (err error) {
 		extraDays int
 		args      []string
 	}{
-		{"cold run", 0, []string{"run", demo.Source}},
+		{"first run", 0, []string{"run", demo.Source}},
 		{"nothing new", 0, []string{"run", demo.Source}},
 		{"one new day", 1, []string{"run", demo.Source}},
+		{"audit", 0, []string{"audit"}},
+		{"conso: a month", 0, []string{"conso", "--from", "2026-04-01", "--to", "2026-05-01"}},
+		{"conso: a year by class", 0, []string{"conso", "--from", "2026-03-01", "--to", "2027-03-01", "--by", "month", "--classes"}},
+		{"conso: one meter", 0, []string{"conso", demo.FirstPDL(), "--from", "2026-03-01", "--to", "2027-03-01", "--by", "day"}},
+		{"month", 0, []string{"month", "2026-04"}},
+		{"report", 0, []string{"report", "-o", filepath.Join(dir, "report.html")}},
+		{"a sum over releves", 0, []string{"query", "select sum(index_hph_kwh) from releves"}},
+		{"a day's curve", 0, []string{"query", "select debut, sum(energie_wh) from courbes_demi_heure where jour = '2026-03-10' group by debut"}},
 		{"linearize --full", 0, []string{"linearize", "--full"}},
 	} {
 		if c.extraDays > 0 {
@@ -85,10 +93,11 @@ func run(ctx context.Context, opts demo.Options, memory string) (err error) {
 		}
 		fmt.Fprintln(os.Stderr, "timing", c.name)
 		command := exec.CommandContext(ctx, binary, append(c.args, "--quiet", "--db", files.DB, "--config", files.Config, "--env-file", files.EnvFile, "--memory-limit", memory)...)
-		command.Stderr = os.Stderr
+		var said strings.Builder
+		command.Stderr = &said
 		wall, peak, err := measure(command)
 		if err != nil {
-			return fmt.Errorf("%s: %w", c.name, err)
+			return fmt.Errorf("%s: %w\n%s", c.name, err, &said)
 		}
 		database, err := os.Stat(files.DB)
 		if err != nil {
