@@ -212,3 +212,12 @@ func TestALogThatWasTakenInIsNotReplayed(t *testing.T) {
 	drop.Write(t, s.dir, "flux.duckdb.wal", log) // as after a kill between the renaming and its removal
 	s.rows("select count(*) from notes", "1")
 }
+
+func TestAFileThatMadeWayForNothingComesBack(t *testing.T) {
+	t.Parallel()
+	s := site{T: t, dir: t.TempDir()}
+	s.putDay(1)
+	s.expect(0, "Landed 1", "land", "in")
+	s.check(os.Rename(filepath.Join(s.dir, "flux.duckdb"), filepath.Join(s.dir, "flux.duckdb.replaced-1")))
+	s.expect(0, "1 already landed", "land", "in")
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os/signal"
 	"runtime"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -84,10 +85,10 @@ func (f *rowFlags) send(ctx context.Context, a *app, db *store.DB, results ...qu
 // untilPipeCloses treats a reader that has seen enough, such as head, as a
 // normal end. The signal would end the process before it has tidied up.
 func untilPipeCloses(print func() error) error {
-	const brokenPipe, noData = syscall.Errno(109), syscall.Errno(232) // Windows's
+	closedOnWindows := []syscall.Errno{109, 232, 233}
 	signal.Ignore(syscall.SIGPIPE)
 	err := print()
-	if errors.Is(err, syscall.EPIPE) || (runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, noData))) {
+	if number, _ := errors.AsType[syscall.Errno](err); number == syscall.EPIPE || runtime.GOOS == "windows" && slices.Contains(closedOnWindows, number) {
 		return nil
 	}
 	return err

@@ -3,10 +3,14 @@ package store
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
+	"time"
 
 	"flux/internal/aside"
 	"flux/internal/fault"
@@ -67,6 +71,9 @@ func (db *DB) install(ctx context.Context, name string) error {
 	err = db.opts.await(ctx, func() error {
 		err := aside.Replace(c.Join(name), db.file, info.Mode().Perm())
 		if isInUse(err) {
+			err = db.replaceInTwoSteps(c.Join(name))
+		}
+		if isInUse(err) {
 			return heldError{holder: "a reader that does not let it be replaced"}
 		}
 		return err
@@ -75,6 +82,35 @@ func (db *DB) install(ctx context.Context, name string) error {
 		return err
 	}
 	return removeLog(db.file)
+}
+
+// replacedMark is in the name of a file that has made way for its copy.
+const replacedMark = ".replaced-"
+
+// replaceInTwoSteps is for a Windows that can rename an open file, but not put another in its place.
+func (db *DB) replaceInTwoSteps(made string) error {
+	old := fmt.Sprint(db.file, replacedMark, time.Now().UnixMilli())
+	if err := os.Rename(db.file, old); err != nil {
+		return err
+	}
+	defer db.settleReplaced()
+	return os.Rename(made, db.file)
+}
+
+// settleReplaced puts back a file whose copy never took its place, and removes the others.
+func (db *DB) settleReplaced() {
+	entries, _ := os.ReadDir(filepath.Dir(db.file))
+	for _, entry := range slices.Backward(entries) {
+		old := filepath.Join(filepath.Dir(db.file), entry.Name())
+		if !strings.HasPrefix(old, db.file+replacedMark) {
+			continue
+		}
+		if _, err := os.Stat(db.file); errors.Is(err, fs.ErrNotExist) {
+			_ = os.Rename(old, db.file)
+		} else if err == nil {
+			_ = os.Remove(old) // it goes when its last reader does
+		}
+	}
 }
 
 func (c *workingCopy) remove() error {

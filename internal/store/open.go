@@ -47,6 +47,7 @@ func (db *DB) open(ctx context.Context) error {
 		return err
 	}
 	keepNewFilesPrivate()
+	db.settleReplaced()
 	scratch.Sweep(filepath.Dir(db.file))
 	if _, err := os.Stat(db.file); errors.Is(err, fs.ErrNotExist) {
 		if err := db.create(ctx); err != nil {

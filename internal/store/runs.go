@@ -93,5 +93,6 @@ func (db *DB) LatestRuns(ctx context.Context) ([]Run, error) {
 
 // IsOwnFile reports whether a name is that of a file that flux keeps beside a database of this name.
 func IsOwnFile(name, database string) bool {
-	return name == lockPath(database) || name == waitingRunsPath(database) || strings.HasPrefix(name, ".flux-")
+	return name == lockPath(database) || name == waitingRunsPath(database) || strings.HasPrefix(name, ".flux-") ||
+		strings.HasPrefix(name, database+replacedMark)
 }

@@ -35,7 +35,7 @@ func Acknowledge(ctx context.Context, db *store.DB, report Report, ids []string)
 		if err := store.Acknowledge(ctx, db, f.ID, items); err != nil {
 			return nil, err
 		}
-		settled[i].NeedsPerson, settled[i].Acknowledged = false, true
+		settled[i].NeedsPerson, settled[i].Acknowledged, settled[i].Next = false, true, ""
 	}
 	return settled, nil
 }
