@@ -79,8 +79,10 @@ func (a *app) printMonth(ctx context.Context, db *store.DB, flags monthFlags) er
 		texts[1][1] = `select pdl, jour_debut, jour_fin, grille, classe_temporelle as classe, in_kwh(index_debut_wh) as index_debut_kwh,
 			in_kwh(index_fin_wh) as index_fin_kwh, energie_kwh, qualite ` + texts[1][1]
 	}
-	if !isWorkbook {
-		texts = texts[map[bool]int{true: 1}[flags.classes]:][:1]
+	if !isWorkbook && flags.classes {
+		texts = texts[1:2]
+	} else if !isWorkbook {
+		texts = texts[:1]
 	}
 	results := make([]query.Select, len(texts))
 	summary, err := flags.Summary(ctx, db)

@@ -2,7 +2,6 @@
 package month
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -45,11 +44,14 @@ func (r Request) Periods() string { return r.call("month_periods", r.Grid) }
 
 // Classes returns the query for a row per period and time class: with no grid asked for, on both or on each period's best.
 func (r Request) Classes(both bool) string {
-	return r.call("month_classes", cmp.Or(r.Grid, map[bool]conso.Grid{true: "both"}[both]))
+	if both && r.Grid == "" {
+		return r.call("month_classes", "both")
+	}
+	return r.call("month_classes", r.Grid)
 }
 
 // OpenPoints returns the query for what is not ready to bill.
-func (r Request) OpenPoints() string { return r.call("open_points", "") }
+func (r Request) OpenPoints() string { return r.call("open_points", r.Grid) }
 
 // Summary is a month's totals.
 type Summary struct {
@@ -81,8 +83,12 @@ func (r Request) Close(ctx context.Context, db *store.DB) error {
 	if err := db.DefineFor(ctx, figures); err != nil {
 		return err
 	}
+	closed := "from clotures where mois = ?::date" // a cancelled contract has no period left, and is closed again all the same
+	if len(r.Meters) > 0 {
+		closed += " and pdl in " + store.List(r.Meters...)
+	}
 	var anything bool
-	err := db.QueryRowContext(ctx, "select exists ("+figures+") or exists (from clotures where mois = ?::date)", r.First.Format(time.DateOnly)).Scan(&anything)
+	err := db.QueryRowContext(ctx, "select exists ("+figures+") or exists ("+closed+")", r.First.Format(time.DateOnly)).Scan(&anything)
 	if err == nil && !anything {
 		err = fault.Usage.Errorf("%s has no period to close", r.First.Format("2006-01")).Hint("periods come from contracts: land C15 or C12 first")
 	}

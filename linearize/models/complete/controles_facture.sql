@@ -7,8 +7,8 @@
 -- column controle: What is checked: montant, prix, quantite, formule, puissance, jours or energie.
 -- column attendu: The figure expected: euros, a unit price, a quantity, kVA, days or kWh. NULL for formule.
 -- column facture: The figure billed.
--- column ecart_ht: What the difference costs in euros, positive if Enedis billed too much. A line's checks add up. NULL
---   if it is not checked, or cannot be priced.
+-- column ecart_ht: What the difference costs in euros, positive if Enedis billed too much. A line's checks add up, as
+--   a wrong quantity is counted at the right price. NULL if it is not checked, or cannot be priced.
 -- column statut: conforme, écart or non vérifié.
 -- column detail: What differs, or why it is not checked.
 -- column id_ev: Enedis's code of what is billed.

@@ -1,5 +1,6 @@
 -- One row per price of the network tariff for C5 points, tariff option and period of validity, before tax. A landed
--- file named tarifs_turpe*.csv, with these columns, adds prices or replaces them on the days that it covers.
+-- file named tarifs_turpe*.csv, with these columns, adds prices or replaces them on the days that it covers. Leave
+-- the option empty on a price of management or metering: their lines name none, and are checked against BTINFCU4's.
 --
 -- key: formule_tarifaire_acheminement, composante, classe_temporelle, debut
 -- column debut: First day.

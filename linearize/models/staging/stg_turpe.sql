@@ -24,7 +24,9 @@ select
         needed('composante', composante, price_unit(composante)),
         -- A price of energy in cents would be a hundred times too high.
         needed('prix', price, case when prix >= 0 and (prix < 0.5 or price_unit(composante) <> '€/kWh') then prix end),
-        case when composante like 'energie%' then needed('classe_temporelle', null, classe_temporelle) end,
-        case when price_unit(composante) <> '€/an' then needed('formule_tarifaire_acheminement', null, formule) end
+        case when composante like 'energie%' then needed('classe_temporelle', null, classe_temporelle)
+            else bad('classe_temporelle', classe_temporelle, null) end,
+        case when price_unit(composante) <> '€/an' or formule is not null
+            then needed('formule_tarifaire_acheminement', formule, if(formule like 'BTINF%', formule, null)) end
     ) as _fault
 from typed

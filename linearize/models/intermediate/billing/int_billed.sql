@@ -32,9 +32,14 @@ measured as (
     select
         pdl, period_start as jour_debut, class.grille, class_name(class.classe_temporelle) as classe_temporelle,
         sum(class.energie_wh)::decimal(18, 3) as energie_wh, bool_or(has_fall and class.energie_wh < 0) as fell,
-        arg_min_null(class.index_debut_wh, debut) as index_debut_wh,
-        arg_max_null(class.index_fin_wh, debut) as index_fin_wh
-    from (select pdl, period_start, debut, fall is not null as has_fall, unnest(classes) as class from shares)
+        arg_min_null(class.index_debut_wh, debut) filter (opens) as index_debut_wh,
+        arg_max_null(class.index_fin_wh, debut) filter (closes) as index_fin_wh
+    from (
+        select
+            pdl, period_start, debut, fall is not null as has_fall, unnest(classes) as class,
+            jour_facture = period_start as opens, jour_facture + 1 = period_end as closes
+        from shares
+    )
     where class.energie_wh is not null
     group by all
 ),

@@ -50,8 +50,8 @@ from (
 )
 order by pdl, jour_debut;
 
--- What keeps a period from being billed as it stands.
-create macro open_points(month, meters := null) as table
+-- What keeps a period from being billed as it stands, on `grid` or else on the supplier's if it has one.
+create macro open_points(month, grid := null, meters := null) as table
 with doubts as (
     select pdl, ref_situation_contractuelle, jour_debut, jour_fin, unnest([
         case qualite
@@ -64,9 +64,10 @@ with doubts as (
             then 'terms: its power or its tariff option has not landed' end,
         case when shares_energy and energie_wh is not null and energie_fournie_wh is null
             then 'self-consumption: R15 has not given the supplied share of all its days' end,
-        case when quality_rank(qualite) < 5 and id_calendrier_fournisseur is not null
-            and len([c for c in classes if c.grille = 'fournisseur' and c.qualite <> 'incomplet']) = 0
-            then 'grid: the readings lack the supplier''s classes' end
+        case when quality_rank(qualite) < 5 and (grid is not null or id_calendrier_fournisseur is not null)
+            and len([c for c in classes if c.grille = coalesce(grid, 'fournisseur') and c.qualite <> 'incomplet']) = 0
+            then 'grid: the readings lack the ' || if(grid = 'distributeur', 'distributor', 'supplier') || '''s classes'
+        end
     ]) as point
     from int_billed
     where mois = month

@@ -2,32 +2,20 @@
 --
 -- kind: keyed
 -- by: num_facture
-with prices as (
-    select distinct on (ligne_id, price.debut)
-        ligne_id, price.debut as since, price.fin as until, price.prix as expected, price.source, price.fiabilite
-    from int_network_lines as line
-    join tarifs_turpe as price on price.composante = line.composante and classe_temporelle is not distinct from classe
-        and formule_tarifaire_acheminement = coalesce(formule, if(line.unite ilike 'j', 'BTINFCU4', null))
-        and price.debut < line.fin and price.fin > line.debut - 62
-),
-
--- An energy line's last day may be that of its reading. An advance is taken back at its price, which may be the one
--- before.
-priced as (
+with priced as (
     select
-        line.*, current.expected, current.source, current.fiabilite,
-        case when classe is not null then [1] when may_be_leap(debut) then [365, 366] else [365] end as divisors,
-        list_bool_or([abs(prix - current.expected / n) <= if(n = 1, 0.0000005, 0.00001) for n in divisors]) as is_right,
-        case when suffix = 'R' or id_ev ilike 'ASC-%' then exists (
-            from prices as other where other.ligne_id = line.ligne_id and abs(prix - other.expected / 365.5) <= 0.0002
-        ) or id_ev ilike 'ASC-%' and prix < 0.01 end as may_be_older,
+        *,
+        -- An advance is taken back at its price, which may be that of the grid before, or of a point with no meter.
+        suffix = 'R' and (composante = 'comptage' and prix < 0.01 or exists (
+            from tarifs_turpe as other
+            where other.composante = line.composante and other.debut < line.fin and other.fin > line.debut - 62
+                and formule_tarifaire_acheminement = coalesce(formule, 'BTINFCU4')
+                and abs(line.prix - other.prix / 365.5) <= 0.0002
+        )) as may_be_older,
         -- TURPE 6's yearly figures may be meant for twelfths.
         debut < date '2025-08-01' and classe is null
-            and list_bool_or([abs(prix - current.expected / 12 / n) <= 0.00001 for n in [28, 29, 30, 31]])
-                as may_be_monthly
+            and list_bool_or([abs(prix - tarif / 12 / n) <= 0.00001 for n in [28, 29, 30, 31]]) as may_be_monthly
     from int_network_lines as line
-    left join prices as current on current.ligne_id = line.ligne_id and since <= debut
-        and until >= if(classe is null, fin, greatest(fin - 1, debut + 1))
 )
 
 select num_facture, date_facture, ligne_id, pdl, id_ev, debut, fin, _document_id, unnest([
@@ -45,14 +33,14 @@ select num_facture, date_facture, ligne_id, pdl, id_ev, debut, fin, _document_id
         prix not between 7 / 366 and 8.5 / 365, sign * quantite * (prix - least(greatest(prix, 7 / 366), 8.5 / 365)),
         'the supplier''s fee is not between 7 and 8.5 € a year'
     ) else verdict(
-        'prix', expected / divisors[1], prix,
+        'prix', expected_price, prix,
         case
             when doubt is not null then doubt
-            when expected is null then 'tarifs_turpe has no one price for all its days'
+            when tarif is null then 'tarifs_turpe has no one price for all its days'
             when not is_right and may_be_older then 'it may take back an advance at another price'
             when not is_right and may_be_monthly then 'it may be billed by twelfths'
         end,
-        not is_right, sign * quantite * (prix - expected / divisors[1]),
+        not is_right, sign * quantite * (prix - expected_price),
         concat('the price is not that of ', source, ' (fiabilite ' || fiabilite || ')')
     ) end
 ], recursive := true)

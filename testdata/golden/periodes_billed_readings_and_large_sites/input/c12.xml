@@ -1,0 +1,26 @@
+<C12>
+<En_Tete_Flux><Identifiant_Flux>C12</Identifiant_Flux><Date_Creation>2026-04-02T05:00:00+02:00</Date_Creation></En_Tete_Flux>
+<Contrat>
+<PRM><Identifiant>09550000000004</Identifiant><Type_Evenement><Date_Evenement>2026-03-01</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-01</Date_Debut><Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>FORGE</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>60</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000004</Identifiant><Type_Evenement><Date_Evenement>2026-03-11</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-11</Date_Debut><Evenement><Nature_Evenement>CPS</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>FORGE</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>90</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000004</Identifiant><Type_Evenement><Date_Evenement>2026-04-01</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-11</Date_Debut><Date_Fin>2026-03-31</Date_Fin><Evenement><Nature_Evenement>RES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>FORGE</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>90</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000005</Identifiant><Type_Evenement><Date_Evenement>2026-03-01</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-01</Date_Debut><Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>MOULIN</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>120</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000005</Identifiant><Type_Evenement><Date_Evenement>2026-03-16</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-01</Date_Debut><Date_Fin>2026-03-15</Date_Fin><Evenement><Nature_Evenement>RES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>MOULIN</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>120</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000005</Identifiant><Type_Evenement><Date_Evenement>2026-03-16</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-16</Date_Debut><Evenement><Nature_Evenement>MES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>LAITERIE</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>120</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+<PRM><Identifiant>09550000000005</Identifiant><Type_Evenement><Date_Evenement>2026-04-01</Date_Evenement>
+  <Situation_Contractuelle><Date_Debut>2026-03-16</Date_Debut><Date_Fin>2026-03-31</Date_Fin><Evenement><Nature_Evenement>RES</Nature_Evenement></Evenement><Utilisateur_Reseau><Personne_Morale><Raison_Sociale>LAITERIE</Raison_Sociale></Personne_Morale></Utilisateur_Reseau>
+  <Option_Tarifaire_TURPE_Souscrite><Option_Tarifaire_TURPE><Libelle>BTSUPCU4</Libelle></Option_Tarifaire_TURPE><Classe_Temporelle_TURPE_Souscrite><Libelle>HPH</Libelle><Puissance_Souscrite>120</Puissance_Souscrite></Classe_Temporelle_TURPE_Souscrite></Option_Tarifaire_TURPE_Souscrite></Situation_Contractuelle></Type_Evenement></PRM>
+</Contrat>
+</C12>

@@ -1,0 +1,20 @@
+<R15>
+<En_Tete_Flux><Identifiant_Flux>R15</Identifiant_Flux><Date_Creation>2026-02-02T05:00:00+01:00</Date_Creation></En_Tete_Flux>
+<PRM><Id_PRM>09550000000001</Id_PRM>
+  <Donnees_Releve><Id_Releve>R1</Id_Releve><Date_Releve>2026-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Nature_Consommation>REEL</Nature_Consommation><Date_Releve_Precedent>2026-01-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>310</Valeur></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+<PRM><Id_PRM>09550000000002</Id_PRM>
+  <Donnees_Releve><Id_Releve>R2</Id_Releve><Date_Releve>2026-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Nature_Consommation>REEL</Nature_Consommation><Date_Releve_Precedent>2026-01-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>310</Valeur></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+<PRM><Id_PRM>09550000000007</Id_PRM>
+  <Donnees_Releve><Id_Releve>R7</Id_Releve><Date_Releve>2026-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Nature_Consommation>REEL</Nature_Consommation><Date_Releve_Precedent>2026-01-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>500</Valeur></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+<PRM><Id_PRM>09550000000008</Id_PRM>
+  <Donnees_Releve><Id_Releve>R8</Id_Releve><Date_Releve>2026-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Nature_Consommation>REEL</Nature_Consommation><Date_Releve_Precedent>2026-01-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>-50</Valeur></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+<PRM><Id_PRM>09550000000009</Id_PRM>
+  <Donnees_Releve><Id_Releve>R9</Id_Releve><Date_Releve>2026-02-01T00:00:00+01:00</Date_Releve><Statut_Releve>INITIAL</Statut_Releve><Motif_Releve>CYCL</Motif_Releve><Nature_Index>REEL</Nature_Index><Nature_Consommation>REEL</Nature_Consommation><Date_Releve_Precedent>2026-01-01T00:00:00+01:00</Date_Releve_Precedent>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>2</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>310</Valeur></Classe_Temporelle_Distributeur>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>3</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>110</Valeur></Classe_Temporelle_Distributeur>
+    <Classe_Temporelle_Distributeur><Id_Classe_Temporelle>HPH</Id_Classe_Temporelle><Classe_Mesure>4</Classe_Mesure><Unite_Mesure>kWh</Unite_Mesure><Sens_Mesure>0</Sens_Mesure><Valeur>200</Valeur></Classe_Temporelle_Distributeur></Donnees_Releve></PRM>
+</R15>
