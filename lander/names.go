@@ -34,7 +34,9 @@ func foreign(base string, name catalog.Name) string {
 		return "Enedis's report on a request, which holds no measure"
 	case slices.Contains([]string{".part", ".filepart", ".crdownload", ".tmp"}, ext):
 		return "an unfinished download"
-	case slices.Contains([]string{".pgp", ".gpg", ".asc", ".sig", ".md5", ".sha256", ".pdf", ".docx", ".ods", ".xsd"}, ext):
+	case ext == ".ods":
+		return "an OpenDocument workbook, which can be saved as .xlsx"
+	case slices.Contains([]string{".pgp", ".gpg", ".asc", ".sig", ".md5", ".sha256", ".pdf", ".docx", ".xsd"}, ext):
 		return "a " + strings.ToUpper(ext[1:]) + " file"
 	}
 	return ""

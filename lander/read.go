@@ -104,7 +104,7 @@ func (a *archive) conclude(ctx context.Context, err error) error {
 	case err != nil && (expected(a.Name, a.name) || len(a.documents) > 0):
 		a.reject(err)
 	case err != nil:
-		a.seems = err.Error()
+		a.seems = "unreadable (" + err.Error() + ")"
 		a.leaveOut()
 	case len(a.documents) > 0:
 		a.status = store.Landed
@@ -124,6 +124,9 @@ func (a *archive) leaveOut() {
 
 func (a *archive) reject(err error) {
 	a.status, a.hint = store.Rejected, cmp.Or(fault.HintOf(err), keyring.Resend)
+	if a.name.ByPattern {
+		a.hint = strings.Replace(a.hint, "ask Enedis", "ask its sender", 1)
+	}
 	for {
 		inner, ok := errors.AsType[*unpack.MemberError](err)
 		if !ok {

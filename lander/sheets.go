@@ -1,6 +1,7 @@
 package lander
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"slices"
@@ -36,13 +37,16 @@ func (m *members) sheets(member string, file io.Reader, unzipped int64) (documen
 		}
 		return documents, err
 	}
+	seems := ""
 	for _, sheet := range book.Sheets() {
-		if err := add(member, workbook.Part{Sheet: sheet}); err != nil && !errors.Is(err, convert.ErrUnknown) {
+		err := add(member, workbook.Part{Sheet: sheet})
+		if err != nil && !errors.Is(err, convert.ErrUnknown) {
 			return nil, err
 		}
+		seems = cmp.Or(seems, convert.Seems(err))
 	}
 	if len(documents) == 0 {
-		return nil, convert.Unknown("a workbook with no sheet of daily energies, peaks or load curve from Enedis")
+		return nil, convert.Unknown(cmp.Or(seems, "a workbook with no sheet of daily energies, peaks or load curve from Enedis"))
 	}
 	return documents, nil
 }

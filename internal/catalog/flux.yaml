@@ -242,11 +242,11 @@
   codes: [DATACONNECT]
   label: Reply of Data Connect, 2026 or v5
   json: any
-  marks: [grandeur/points, meter_reading/interval_reading]
+  marks: [grandeur/points/d, grandeur/points/v, meter_reading/interval_reading/date, meter_reading/interval_reading/value]
   name_says:
     path: meter_reading
-    one_of: [prod, conso|consum]
-    cause: a Data Connect v5 reply does not say whether it is consumption or production, and neither does this name
+    one_of: [prod|inject, conso|consum|soutir] # as the macro direction_named
+    cause: a Data Connect v5 reply does not say whether it is consumption or production, and this name says neither or both
     hint: rename the file, with either conso or prod in its name
 
 - family: eco2mix

@@ -20,6 +20,7 @@ type eraser struct {
 	Request
 	db      *store.DB
 	mention *regexp.Regexp // of the PDL, between two characters that are not digits
+	headed  []string       // the datasets' documents that name it outside their records
 
 	ended    []string  // the meter's contracts that were over by the day
 	movedIn  time.Time // the start of the next, or the day if that is earlier
@@ -34,7 +35,7 @@ func (r Request) digits() string { return strings.TrimLeft(r.PDL, "0") }
 // newEraser asks the tables what the documents alone do not say.
 func newEraser(ctx context.Context, db *store.DB, r Request, hasTables bool) (*eraser, error) {
 	e := &eraser{Request: r, db: db, movedIn: r.Before, endStamp: map[[2]string]bool{}, instants: map[string]time.Time{}, unread: map[string]bool{}}
-	e.mention = regexp.MustCompile(`(^|\D)0*` + r.digits() + `(\D|$)`)
+	e.mention = regexp.MustCompile(store.MentionOf(r.PDL))
 	if r.Before.IsZero() || !hasTables {
 		return e, nil
 	}
@@ -97,7 +98,13 @@ func (e *eraser) family(ctx context.Context, family string, dataset *catalog.Dat
 	if slices.Contains(staying, family) || !e.Before.IsZero() && (!isFlux || e.PDL == "" && !s.hasMeasures()) {
 		return removal, nil
 	}
-	touched, err := store.EditSlices(ctx, e.db, family, e.digits(), write, func(slice store.StoredSlice) (string, bool, error) {
+	mayHold := func(content string) bool {
+		if !isFlux { // people type a PDL with spaces
+			content = strings.Join(strings.Fields(content), "")
+		}
+		return strings.Contains(content, e.digits())
+	}
+	touched, err := store.EditSlices(ctx, e.db, family, mayHold, write, func(slice store.StoredSlice) (string, bool, error) {
 		text, inside, removed := e.slice(slice, s, isFlux, dataset)
 		if len(e.unread) > 0 {
 			if err := e.readDates(ctx); err != nil {
@@ -107,6 +114,9 @@ func (e *eraser) family(ctx context.Context, family string, dataset *catalog.Dat
 		}
 		if removal.Values += removed; inside.isEmptied() && removed > 0 && isFlux {
 			return "", false, nil
+		}
+		if !isFlux && !slices.Contains(e.headed, slice.DocumentID) && e.mention.MatchString(text) {
+			e.headed = append(e.headed, slice.DocumentID)
 		}
 		if e.Before.IsZero() { // another meter's entry may refer to it
 			text = e.mention.ReplaceAllString(text, "${1}0${2}")

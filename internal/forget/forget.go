@@ -111,6 +111,9 @@ func (r *Report) erase(ctx context.Context, db *store.DB, request Request, flux 
 		}
 		r.add(removal)
 	}
+	for _, id := range e.headed {
+		r.keep("A dataset's document names the meter outside its records, which stay; `flux forget %s` withdraws it.", id[:12])
+	}
 	closed, err := store.EraseClosings(ctx, db, request.PDL, request.Before, e.ended, write)
 	if r.add(Removal{What: "closings", Values: closed}); err != nil {
 		return err

@@ -16,9 +16,9 @@ import (
 // SliceEdit returns a slice's new content, or "" to remove it, and whether any entry is left in it.
 type SliceEdit func(StoredSlice) (content string, isFilled bool, err error)
 
-// EditSlices offers each slice of a family that holds some text, and counts the documents that
+// EditSlices offers each slice of a family that is wanted, and counts the documents that
 // change. These keep their ids, so the same bytes are never stored again.
-func EditSlices(ctx context.Context, db *DB, family, holding string, write bool, edit SliceEdit) (documents int, err error) {
+func EditSlices(ctx context.Context, db *DB, family string, wanted func(content string) bool, write bool, edit SliceEdit) (documents int, err error) {
 	parts, err := RawParts(ctx, db, family, 0)
 	changed, filled := map[string]bool{}, map[string]bool{}
 	for _, p := range parts {
@@ -29,7 +29,7 @@ func EditSlices(ctx context.Context, db *DB, family, holding string, write bool,
 		edits := rows{columns: "id text, slice integer, edited text"}
 		for _, s := range stored {
 			content, isFilled := string(s.Content), true
-			if err == nil && strings.Contains(content, holding) {
+			if err == nil && wanted(content) {
 				content, isFilled, err = edit(s)
 			}
 			if filled[s.DocumentID] = filled[s.DocumentID] || isFilled; content != string(s.Content) {
@@ -114,6 +114,12 @@ func EraseClosings(ctx context.Context, q Querier, pdl string, before time.Time,
 		"update flux_private.closings set energie_wh = null, energie_fournie_wh = null, qualite = 'effacé' where "+meter+" and "+old)
 }
 
+// MentionOf returns the pattern of a PDL in a text, even spaced out or less its leading
+// zeros. Its two groups are the characters around it.
+func MentionOf(pdl string) string {
+	return `(^|\D)0*` + strings.Join(strings.Split(strings.TrimLeft(pdl, "0"), ""), `\p{Zs}?`) + `(\D|$)`
+}
+
 // EraseMentions takes a PDL out of file names and messages, and its rows out of the users'
 // tables. It counts these in each table that no model makes.
 func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[string]int64, error) {
@@ -121,7 +127,7 @@ func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[
 		select schema_name, table_name, if(table_name in (select name from flux_private.models), 'built', '') from duckdb_tables()
 		where database_name = current_database() and schema_name not in ('flux_private', 'flux_enedis', 'flux_staging')`)
 	holds := func(text string) string {
-		return "regexp_matches(" + text + ", " + Literal(`(^|\D)0*`+strings.TrimLeft(pdl, "0")+`(\D|$)`) + ")"
+		return "regexp_matches(" + text + ", " + Literal(MentionOf(pdl)) + ")"
 	}
 	counts := map[string]int64{}
 	var statements []string

@@ -27,13 +27,31 @@ func (j *job) csv(sound bool) (*Result, error) {
 	case !found && !sound && j.claimed:
 		return nil, rejected("line 1: neither XML, JSON nor a CSV that flux knows")
 	case !found:
-		if lines := j.sample(';').lines; slices.ContainsFunc(lines, func(line []string) bool { return catalog.Fold(line[0]) == "horodate" }) {
-			return nil, j.unknownFlux("a history of measures without the first lines, which name its meter")
-		}
-		return nil, j.unknownFlux("a text in which no line has the columns of an Enedis file")
+		return nil, j.unknownFlux(j.describeTable())
 	}
-	r := &lineReader{input: j.in, separator: t.separator}
-	return j.lines(t, r)
+	result, err := j.lines(t, &lineReader{input: j.in, separator: t.separator})
+	if err == nil && t.entry.Title != "" && result.Entries == 0 {
+		return nil, Unknown("an export of the portal that holds no measure")
+	}
+	return result, err
+}
+
+// describeTable says what a text or a sheet of no known flux seems to be.
+func (j *job) describeTable() string {
+	for _, line := range j.sample(';').lines {
+		switch names := catalog.FoldAll(line); {
+		case names[0] == "horodate":
+			return "a history of measures without the first lines, which name its meter"
+		case slices.Contains(names, "date_du_tele_releve"):
+			return "the portal's export of indexes, where only its load curves, daily energies and peaks are read"
+		case slices.Contains(names, "valeur_en_kw") || slices.Contains(names, "valeur_en_kwh"):
+			return "an export of the portal without the first lines, which name its meter"
+		}
+	}
+	if j.sheet != "" {
+		return ""
+	}
+	return "a text in which no line has the columns of an Enedis file"
 }
 
 // lines converts a table whose header is known, from its first line.
@@ -142,12 +160,21 @@ func (j *job) copyLines(t table, r *lineReader, result *Result) error {
 		b.closing, result.Layout.Sheet = append(appendString([]byte(`],"feuille":`), []byte(j.sheet)), '}'), true
 	}
 	headerLine := int64(t.header + 1)
+	var note int64 // the first of the lone texts that follow a blank line, while no row does
 	for line := int64(1); ; line++ {
 		if ok, err := r.next(); !ok {
 			result.Layout.Header, result.Layout.Names = t.header+1, columnNames(header, filled)
+			if err == nil && note > 0 {
+				return rejected("line %d seems to be a note below the table", note).Hint("remove it or, if it is a row, the blank line above it")
+			}
 			return err
 		}
 		if cells := width(r.cells); line > headerLine && cells > 0 {
+			if !t.mayBeNote(r.cells) {
+				note = 0
+			} else if note == 0 && result.Entries > 0 && line > result.Layout.Lines+1 {
+				note = line
+			}
 			result.Entries, result.Layout.Lines = result.Entries+1, line
 			noteLine(&result.Layout, filled, r.cells, result.Entries)
 			if err := t.checkLine(r, line, j.sheet != ""); err != nil {
@@ -168,7 +195,32 @@ func (j *job) copyLines(t table, r *lineReader, result *Result) error {
 	}
 }
 
-var totalsLine = regexp.MustCompile(`^(grand_)?(tota(l|ux)|somme)`)
+var (
+	totalsLine   = regexp.MustCompile(`^(grand_|sous_|sub_?)?(tota(l|ux)|somme)`)
+	severalWords = regexp.MustCompile(`\pL.* .*\pL`)
+)
+
+// mayBeNote reports whether a line, in a dataset of several columns, has only some words in one cell.
+func (t table) mayBeNote(cells [][]byte) bool {
+	last := width(cells) - 1
+	return t.entry.Dataset != nil && width(cells[:last]) == 0 && width(t.lines[t.header]) > last+1 &&
+		severalWords.Match(cells[last]) && !totalsLine.MatchString(catalog.Fold(string(cells[last])))
+}
+
+// reordersHeader reports whether a line has the header's names, in another order.
+func (t table) reordersHeader(cells [][]byte) bool {
+	header, moved := t.lines[t.header], false
+	if len(cells) < width(header) {
+		return false
+	}
+	for i, name := range header[:width(header)] {
+		if !slices.ContainsFunc(cells, func(cell []byte) bool { return string(cell) == name }) {
+			return false
+		}
+		moved = moved || string(cells[i]) != name
+	}
+	return moved
+}
 
 // checkLine refuses a line whose values might land in the wrong columns. It never quotes one.
 func (t table) checkLine(r *lineReader, line int64, inSheet bool) error {
@@ -180,6 +232,8 @@ func (t table) checkLine(r *lineReader, line int64, inSheet bool) error {
 	case width(r.cells) > len(header):
 		return rejected("line %d: %d cells under a header of %d", line, width(r.cells), len(header)).
 			Hint("quote the cells that hold %q, or export the file again", t.separator)
+	case t.entry.Dataset != nil && t.reordersHeader(r.cells):
+		return rejected("line %d repeats the header, with its columns in another order", line).Hint("split the file there")
 	case len(r.cells) >= len(header), inSheet:
 	case !r.ended:
 		return rejected("line %d: the file is cut short", line)

@@ -58,6 +58,10 @@ func (j *job) json() (*Result, error) {
 		return j.result(e, &p.tree, p.entries), nil
 	case p.contradicts(j.named):
 		return nil, Unknown("the JSON of another flux")
+	case p.met("grandeur/calendrier/classeTemporelle"):
+		return nil, j.unknownFlux("a Data Connect reply of indexes, where only its curves, daily energies and peaks are read")
+	case p.met("grandeur/points") || p.met("meter_reading"):
+		return nil, j.unknownFlux("a Data Connect reply that holds no measure")
 	case p.met("error") || p.met("error_description"):
 		return nil, j.unknownFlux("an error message that a service gave in place of the data")
 	default:

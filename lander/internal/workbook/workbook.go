@@ -65,6 +65,7 @@ func damaged(err error) error {
 var (
 	notAField   = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.|(?i)general|standard`)
 	isoDate     = regexp.MustCompile(`^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$`)
+	clockTime   = regexp.MustCompile(`^\d+:\d\d(:\d\d)?( [AP]M)?$`)
 	withZeros   = regexp.MustCompile(`^0\d+$`)
 	inexactReal = regexp.MustCompile(`^-?(\d+\.\d{12,}|[\d.]+E[-+]?\d+)$`)
 )
@@ -137,7 +138,7 @@ func cellText(stored, shown string) string {
 	switch {
 	case isoDate.MatchString(shown) && shown != stored:
 		return strings.TrimSuffix(shown, " 00:00:00")
-	case shown == "TRUE" || shown == "FALSE", withZeros.MatchString(shown) && strings.TrimLeft(shown, "0") == stored:
+	case shown == "TRUE" || shown == "FALSE", clockTime.MatchString(shown), withZeros.MatchString(shown) && strings.TrimLeft(shown, "0") == stored:
 		return shown
 	case inexactReal.MatchString(stored) && shown != stored:
 		number, _ := strconv.ParseFloat(stored, 64) // as the pattern has it

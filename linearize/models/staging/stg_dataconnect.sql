@@ -1,8 +1,14 @@
 -- One row per point of a Data Connect reply, in its 2026 form or in v5, where only the file's name gives the direction.
+-- A file may hold a list of replies.
 --
 -- kind: document
-with parsed as (
-    select _document_id, file_name, unnest(from_json(sound_dates(content, _layout), '{
+with texts as (
+    select _document_id, file_name, _first_position, sound_dates(content, _layout) as text
+    from raw_dataconnect
+),
+
+lists as (
+    select _document_id, file_name, _first_position, from_json(if(text like '[%', text, '[' || text || ']'), '[{
         "idPrm": "VARCHAR", "etapeMetier": "VARCHAR", "pas": "VARCHAR",
         "grandeur": [{
             "grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR", "unite": "VARCHAR",
@@ -17,18 +23,25 @@ with parsed as (
                 {"value": "VARCHAR", "date": "VARCHAR", "interval_length": "VARCHAR", "measure_type": "VARCHAR"}
             ]
         }
-    }'))
-    from raw_dataconnect
+    }]') as replies
+    from texts
+),
+
+parsed as (
+    select
+        _document_id, file_name, _first_position + generate_subscripts(replies, 1) - 1 as entry,
+        unnest(replies, max_depth := 2)
+    from lists
 ),
 
 quantities as (
     select
-        _document_id, idPrm as prm, etapeMetier as etape, pas, generate_subscripts(grandeur, 1) as series,
+        _document_id, entry, idPrm as prm, etapeMetier as etape, pas, generate_subscripts(grandeur, 1) as series,
         unnest(grandeur, max_depth := 2)
     from parsed
     union all by name
     select
-        _document_id, meter_reading.usage_point_id as prm, meter_reading.quality as etape,
+        _document_id, entry, meter_reading.usage_point_id as prm, meter_reading.quality as etape,
         meter_reading.reading_type.measuring_period as pas, 0 as series, direction_named(file_name) as grandeurMetier,
         meter_reading.reading_type.unit as unite,
         case
@@ -59,8 +72,8 @@ typed as (
 )
 
 select
-    _document_id, series, point, pdl, grandeur_metier, grandeur_physique, as_code(etape) as etape_metier, d, instant,
-    minutes, given(v) is not null as sent, valeur_source, unite as unite_source, given(n) as nature_point,
+    _document_id, entry, series, point, pdl, grandeur_metier, grandeur_physique, as_code(etape) as etape_metier, d,
+    instant, minutes, given(v) is not null as sent, valeur_source, unite as unite_source, given(n) as nature_point,
     flag as vraisemblance, as_flag(given(ec)) as etat_complementaire,
     is_energy(grandeur_physique) and (upper(coalesce(p, pas)) <> 'P1D' or hour(instant) <> 0) is true as is_not_daily,
     faults(

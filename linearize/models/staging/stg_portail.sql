@@ -11,11 +11,15 @@ headings as (
     from raw
 ),
 
+-- A sheet's name gives the direction, unless its user has renamed it after both or neither.
 sheets as (
     select
         _document_id, given(regexp_extract(cells, '\(PRM\)[\s\x{a0}:|]*([^|]*)', 1)) as prm,
-        concat(sheet, '|', regexp_extract(cells, '(?i)type de comptage[\s\x{a0}:|]*([^|]*)', 1)) as title,
-        coalesce(direction_named(sheet), direction_named(title)) as grandeur_metier,
+        coalesce(given(regexp_extract(cells, '(?i)type de comptage[\s\x{a0}:|]*([^|]*)', 1)), sheet) as title,
+        coalesce(
+            case when not (sheet ilike '%conso%' and sheet ilike '%prod%') then direction_named(sheet) end,
+            direction_named(title)
+        ) as direction,
         case when cells ilike '%|corrig%' then 'BEST' when cells ilike '%|brutes%' then 'BRUT' end as etape_metier
     from headings
 ),
@@ -34,6 +38,8 @@ lines as (
 typed as (
     select
         *, as_pdl(prm) as pdl, as_instant(d) as instant, as_decimal(v) as valeur_source,
+        coalesce(direction, case when grandeur_physique = 'PMA' then 'CONS' end) as grandeur_metier,
+        grandeur_physique = 'EA' and regexp_matches(title, '(?i)hebdo|mensuel|annuel') is true as is_not_daily,
         date_diff('minute', coalesce(try_cast(first as timestamp), spelled_time(first)),
             coalesce(try_cast(d as timestamp), spelled_time(d))) as on_the_clock,
         step_minutes((on_the_clock + case
@@ -48,10 +54,11 @@ typed as (
 )
 
 select
-    _document_id, 0 as series, point, pdl, grandeur_metier, grandeur_physique, etape_metier, d, instant, minutes,
-    v is not null as sent, valeur_source, unite_source,
+    _document_id, 0 as entry, 0 as series, point, pdl, grandeur_metier, grandeur_physique, etape_metier, d, instant,
+    minutes, v is not null as sent, valeur_source, unite_source, is_not_daily,
     'line ' || point || ': ' || faults(
-        needed('Point Référence Mesure (PRM)', prm, pdl), needed('Type de comptage', title, grandeur_metier),
+        needed('Point Référence Mesure (PRM)', prm, pdl),
+        needed('Type de comptage', title, case when not is_not_daily then grandeur_metier end),
         needed('the date', d, instant), case when grandeur_physique = 'PA' then needed('Début', first, minutes) end,
         bad_measure('Valeur', v, 'the unit', unite_source, valeur_source, in_base_unit(valeur_source, unite_source))
     ) as _fault

@@ -3,7 +3,7 @@
 -- kind: document
 -- by: pdl
 select
-    _document_id, source, 0 as entry, series, pdl, paris_day(debut) as jour, grandeur_metier, grandeur_physique,
+    _document_id, source, entry, series, pdl, paris_day(debut) as jour, grandeur_metier, grandeur_physique,
     etape_metier, unite_source, autumn_time, case when autumn_time is not null then point end as autumn_point,
     true as ends_step,
     list(curve_point(

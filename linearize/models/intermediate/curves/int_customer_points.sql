@@ -9,6 +9,6 @@ select
 from (
     select 'flux_PORTAIL' as source, * exclude (_fault) from stg_portail
     union all by name
-    select 'flux_DATACONNECT' as source, * exclude (_fault) from stg_dataconnect where is_not_daily is not true
+    select 'flux_DATACONNECT' as source, * exclude (_fault) from stg_dataconnect
 )
-where pdl is not null and instant is not null and grandeur_metier is not null
+where pdl is not null and instant is not null and grandeur_metier is not null and not is_not_daily
