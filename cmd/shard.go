@@ -16,7 +16,7 @@ func newShardCommand(a *app) *cobra.Command {
 		Short: "Steps of a run spread over several machines",
 		Long: `Steps of a run spread over several machines, for Spark or another scheduler to
 call. They share only the folder DIR, and each can be killed or run twice.
-See docs/scale.md.`,
+See docs/performance.md.`,
 		Example: "  spark-submit spark/driver.py /shared/flux --buckets 64",
 		Hidden:  true,
 		Args:    cobra.NoArgs,

@@ -82,7 +82,7 @@ func (r Report) Err() error {
 			}
 			text += fmt.Sprintf("\n  %s: %s%s (%d in all)", name, place, fault.Private(strings.TrimPrefix(bad.First, place)), bad.Count)
 		}
-		errs = append(errs, fault.Rejected.Errorf("%s", text).Hint("`flux query anomalies` lists them; ask the sender for a corrected file"))
+		errs = append(errs, fault.Rejected.Errorf("%s", text).Hint("`flux query anomalies` lists them; land a corrected file"))
 	}
 	return errors.Join(errs...)
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestTheManualListsEveryFlux(t *testing.T) {
-	page, err := os.ReadFile("../../docs/flux.md")
+	page, err := os.ReadFile("../../docs/files.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -16,7 +16,7 @@ func TestTheManualListsEveryFlux(t *testing.T) {
 		start := fmt.Sprintf("| `%s` | %s | %s |", e.Family, strings.Join(e.Codes, ", "), e.Label)
 		_, rest, found := strings.Cut(string(page), start)
 		if row, _, _ := strings.Cut(rest, "\n"); !found || strings.Contains(row, "| no |") == e.Tried {
-			t.Errorf("docs/flux.md needs a row that starts with %s and agrees with tried: %t", start, e.Tried)
+			t.Errorf("docs/files.md needs a row that starts with %s and agrees with tried: %t", start, e.Tried)
 		}
 	}
 }

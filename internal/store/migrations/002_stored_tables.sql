@@ -18,7 +18,7 @@ alter table flux_private.archives add column changed_at timestamptz;
 alter table flux_private.archives add column kept varchar;
 
 -- Whether the document is only the beginning of another of its name; NULL until they are compared.
-alter table flux_private.deliveries add column if not exists unfinished boolean;
+alter table flux_private.deliveries add column unfinished boolean;
 -- Whether its last line has no end.
 alter table flux_private.deliveries add column open_ended boolean;
 

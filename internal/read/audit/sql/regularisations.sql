@@ -1,10 +1,10 @@
--- Each closed month whose figures have changed. A contract's energy is counted on one grid.
+-- Each closed month whose figures have changed.
 with contracts as (
     select
-        mois, date_cloture, pdl, sum(ecart_wh) as ecart_wh, max(ecart_jours) as ecart_jours, max(date_reception) as came
+        mois, date_cloture, pdl, max(ecart_total_wh) as ecart_wh, max(ecart_jours) as ecart_jours,
+        max(date_reception) as came
     from flux_enedis.regularisations
-    group by mois, date_cloture, pdl, ref_situation_contractuelle, grille
-    qualify row_number() over (partition by mois, pdl, ref_situation_contractuelle order by grille) = 1
+    group by mois, date_cloture, pdl, ref_situation_contractuelle
 )
 select
     null, format('{}: {} contract(s) changed since the closing of {}, by {:+.3f} kWh and {:+d} day(s) in all',
