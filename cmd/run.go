@@ -87,7 +87,7 @@ func (a *app) run(ctx context.Context, job unattended.Job, flags runFlags, log i
 			report.Count(*report.Land)
 			a.printSelection(what, err)
 			a.printRun(report.Result, err)
-			err = errors.Join(report.Result.Err(), err)
+			err = errors.Join(report.Err(), err)
 			if ctx.Err() != nil {
 				err = fault.Failed.Errorf("interrupted").Hint("finished work is kept; the next run completes it")
 			}

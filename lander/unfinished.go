@@ -44,10 +44,15 @@ func startsWith(long, short iter.Seq[string], openEnded bool) bool {
 	cut := false
 	for record := range short {
 		other, found := next()
-		if cut || !found || record != other && record != "" && record != "{}" && !(openEnded && strings.HasPrefix(other, record)) {
+		if cut || !found {
 			return false
 		}
-		cut = record != other && record != "" && record != "{}" // these are what `flux forget` leaves
+		if erased := record == "" || record == "{}"; erased || record == other {
+			continue // what `flux forget` has emptied matches any record
+		}
+		if cut = openEnded && strings.HasPrefix(other, record); !cut {
+			return false
+		}
 	}
 	_, more := next()
 	return cut || more

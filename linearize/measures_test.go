@@ -45,8 +45,8 @@ func TestUnreadableMeasuresAreReported(t *testing.T) {
 	b.run(linearize.Options{Select: []string{"courbes", "puissances_max", "energies"}})
 
 	b.expect("select model, detail from bad_values",
-		`int_hdm_curve line 4: the step is not given, and no other point shows it`,
 		`int_autumn_points Horodate 2025-10-26 02:00:00 comes once in the repeated hour: read as summer time`,
+		`int_hdm_curve line 4: the step is not given, and no other point shows it`,
 		`stg_hdm line 6: Type de donnees is "Autre"`,
 		`stg_r4x Valeur_Point is "x"`,
 		`stg_r50 H is "2025-10-26T02:30:00"`,

@@ -108,7 +108,8 @@ func (e *engine) listChanges(ctx context.Context, n *node, d draft) (table strin
 	if d.match != noRow {
 		rows += " union all select *, -1 from (" + old + ")"
 	}
-	if d.match != noRow && !(redelivered && slices.Contains(d.columns, documentColumn)) {
+	reranked := redelivered && slices.Contains(d.columns, documentColumn)
+	if d.match != noRow && !reranked {
 		rows = "select * exclude (_sign) from (" + rows + ") group by all having sum(_sign) <> 0"
 	}
 	table = scratch("changes", n.Name)

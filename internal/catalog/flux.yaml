@@ -1,5 +1,5 @@
 # The flux that are known, one entry per family. catalog.go describes each key,
-# and docs/flux.md says how to add an entry.
+# and docs/models.md says how to add an entry.
 #
 # In a name grammar, fields are joined by "_". A field in capitals is literal.
 # code, seq, ts, part, parts and rhythm (Q, H or M) are read; any other is free text.

@@ -96,7 +96,7 @@ func (p *portfolio) live(n int) *day {
 		if p.findings {
 			a.misreport(&m, d)
 		}
-		if !a.offline && !(p.findings && isSilent(&a.meter, n)) {
+		if silent := a.offline || p.findings && isSilent(&a.meter, n); !silent {
 			d.measures = append(d.measures, m)
 		}
 		p.billMonth(a, d)

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"html"
 	"net/http"
 	"net/http/httptest"
@@ -91,7 +90,7 @@ func TestReport(t *testing.T) {
 		var wh float64
 		check(t, db.QueryRowContext(ctx, `select (max(valeur) - min(valeur))::double from mesures_index
 			where pdl = ? and grille = 'totalisateur' and grandeur_metier = 'CONS' and source = 'flux_R64'`, demo.FirstPDL()).Scan(&wh))
-		wantAll(t, meter.String(), fmt.Sprintf("<dt>Consumption measured</dt><dd>%.0f kWh</dd>", wh/1000))
+		wantAll(t, meter.String(), "<dt>Consumption measured</dt><dd>"+number(wh/1000, 0)+" kWh</dd>")
 	})
 	t.Run("shows a contract nothing of the occupant before", func(t *testing.T) {
 		// The fourth meter is left on 21 March, and taken on the 27th.

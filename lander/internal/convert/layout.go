@@ -76,9 +76,10 @@ func noteLine[Cell string | []byte](l *Layout, filled []bool, cells []Cell, nth 
 }
 
 func (l *Layout) noteRow(nth int64, text func() string) {
-	if nth == 1 {
+	switch nth {
+	case 1:
 		l.first = text()
-	} else if nth == 2 {
+	case 2:
 		l.Head = fmt.Sprintf("%.6x", sha256.Sum256([]byte(l.first)))
 	}
 }
