@@ -4,6 +4,7 @@
 -- kind: series
 -- by: pdl
 -- days: _jour
+-- batch: 1000000
 -- key: pdl, ref_situation_contractuelle, date_releve, ordre_index
 -- column date_releve: Instant of the event, or midnight on the first of the month.
 -- column formule_tarifaire_acheminement: Network tariff option; the new one on both sides of an event.

@@ -91,7 +91,7 @@ periods as (
 
 classes as (
     select pdl, jour_debut, list_sort(list({
-        'grille': grille, 'classe_temporelle': classe_temporelle,
+        'grille': grille::varchar, 'classe_temporelle': classe_temporelle,
         'id_calendrier': case grille
             when 'distributeur' then coalesce(distributeur, id_calendrier_distributeur)
             when 'fournisseur' then coalesce(fournisseur, id_calendrier_fournisseur)

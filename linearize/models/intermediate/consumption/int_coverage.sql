@@ -4,6 +4,7 @@
 -- kind: series
 -- by: pdl
 -- days: mois, dernier_jour
+-- batch: 500000
 -- key: pdl, mois, donnee
 with indexes as (
     select pdl, jour, date_releve, source, contexte_releve, type_releve, grandeur_metier, grandeur_physique

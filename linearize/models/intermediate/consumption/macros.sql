@@ -12,7 +12,7 @@ create macro class_name(classe) as case classe
 end;
 
 create macro class_energy(grille, classe, energie_wh, index_debut_wh, index_fin_wh) as {
-    'grille': grille::varchar, 'classe_temporelle': classe::varchar,
+    'grille': as_grid(grille), 'classe_temporelle': classe::varchar,
     'energie_wh': try_cast(energie_wh as decimal(18, 3)),
     'index_debut_wh': index_debut_wh::decimal(18, 3), 'index_fin_wh': index_fin_wh::decimal(18, 3)
 };

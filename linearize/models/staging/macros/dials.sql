@@ -1,7 +1,10 @@
 -- The dials of a reading: an index each, on a grid.
 
+-- A grid costs less to store as an ENUM than as a text. Public tables give the text.
+create macro as_grid(text) as text::enum('distributeur', 'fournisseur', 'totalisateur');
+
 create macro dial(grille, id_calendrier, classe, cadran, value, factor, flag, compatible) as {
-    'grille': grille::varchar, 'id_calendrier': id_calendrier::varchar, 'classe_temporelle': classe::varchar,
+    'grille': as_grid(grille), 'id_calendrier': id_calendrier::varchar, 'classe_temporelle': classe::varchar,
     'cadran': cadran::varchar, 'valeur': scaled(value, factor),
     'unscaled': case when factor is distinct from 1 then value::decimal(18, 3) end,
     'vraisemblance': flag::integer, 'compatible': compatible
