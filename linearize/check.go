@@ -109,14 +109,21 @@ func (e *engine) wasBlocked(n *node) bool {
 	return slices.ContainsFunc(e.failed, func(c store.FailedCheck) bool { return c.Model == n.Name && c.Blocking })
 }
 
-// recheck looks at the whole table where the draft's rows do not tell all: a new key may
-// collide with an old one, and the failures kept for `flux audit` are those of every row.
+// recheck looks at the table where the draft's rows do not tell all: the failures kept for
+// `flux audit` are those of every row, and a new key may collide with an old one.
 func (e *engine) recheck(ctx context.Context, q store.Querier, n *node, d draft) (err error) {
 	out := e.outcomes[n]
 	findings := out.findings
-	mayCollide := len(n.Key) > 0 && !containsAll(n.Key, n.groupBy())
-	if d.touched != "" && (mayCollide || len(findings) > 0 || e.hasFailed(n)) {
-		if findings, err = check(ctx, q, n, n.table()); err != nil {
+	rows := ""
+	switch {
+	case d.touched == "":
+	case len(findings) > 0 || e.hasFailed(n):
+		rows = n.table()
+	case len(n.Key) > 0 && !containsAll(n.Key, n.groupBy()):
+		rows = fmt.Sprintf("(select * from %s as t semi join %s as touched on %s)", n.table(), d.table, sameGroup(n.Key[:1]))
+	}
+	if rows != "" {
+		if findings, err = check(ctx, q, n, rows); err != nil {
 			return err
 		}
 		if blocking(findings) {

@@ -60,7 +60,7 @@ func rewritePart(ctx context.Context, db *DB, p RawPart, edits *rows) error {
 	}
 	old := partTable(p.Name)
 	if err = db.defineIncoming(conn); err == nil {
-		err = saved(ctx, conn, 1, func() error {
+		err = saved(ctx, conn, false, func() error {
 			return Exec(edits.offer(ctx), conn, "create table flux_private.edited ("+partColumns+")",
 				`insert into flux_private.edited select part.* replace (coalesce(edited, content::varchar) as content)
 				from `+old+` as part left join incoming() on id = _document_id and slice = _slice

@@ -11,10 +11,6 @@ import (
 	"strings"
 )
 
-// mergeEvery is how many commits may each add a small row group to the ledger
-// before they are merged, which rewrites it.
-const mergeEvery = 4
-
 // pendingPart is a table of one family's documents, and the rows waiting to go in it.
 type pendingPart struct {
 	name, family string
@@ -65,7 +61,7 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 		err := d.Slices(func(slice Slice) error {
 			size := int64(len(slice.JSON))
 			if current != nil && !fits && current.bytes+size > PartBytes {
-				if err := current.commit(ctx, conn, change); err != nil {
+				if err := current.commit(ctx, conn); err != nil {
 					return err
 				}
 				current = nil
@@ -94,14 +90,14 @@ func stage(ctx context.Context, conn *sql.Conn, family string, fresh []delivery,
 }
 
 // commit writes a new part in a transaction of its own.
-func (p *pendingPart) commit(ctx context.Context, conn *sql.Conn, change int64) error {
-	return saved(ctx, conn, change, func() error { return p.write(ctx, conn) })
+func (p *pendingPart) commit(ctx context.Context, conn *sql.Conn) error {
+	return saved(ctx, conn, false, func() error { return p.write(ctx, conn) })
 }
 
 // saved is Atomically, then a checkpoint, which takes the documents out of memory and makes them outlast a kill.
-func saved(ctx context.Context, conn *sql.Conn, change int64, work func() error) error {
+func saved(ctx context.Context, conn *sql.Conn, merges bool, work func() error) error {
 	settings := "set preserve_insertion_order = true" // a parallel insert would copy them twice
-	if change%mergeEvery != 0 {
+	if !merges {
 		settings += "; set max_vacuum_tasks = 0"
 	}
 	if err := Exec(ctx, conn, settings); err != nil {

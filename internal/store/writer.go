@@ -17,6 +17,7 @@ import (
 type Writer struct {
 	db      *DB
 	started time.Time
+	commits int
 }
 
 // Document is a member of an archive, ready to be stored.
@@ -71,6 +72,10 @@ type commit struct {
 	again      map[string][]string   // by family: ids of documents delivered anew, or whose name is
 }
 
+// mergeEvery is how many of one landing's commits may each add a small row group to
+// the ledger before they are merged, which rewrites it. A night's few are left to Close.
+const mergeEvery = 4
+
 // NewWriter also clears what a killed run left.
 func NewWriter(ctx context.Context, db *DB) (*Writer, error) {
 	conn, err := db.Conn(ctx)
@@ -109,7 +114,7 @@ func (w *Writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*Archiv
 	var waiting *pendingPart // the one new part that goes with the ledger
 	for family, fresh := range c.fresh {
 		if waiting != nil {
-			if err := waiting.commit(ctx, conn, c.change); err != nil {
+			if err := waiting.commit(ctx, conn); err != nil {
 				return err
 			}
 		}
@@ -144,7 +149,8 @@ func (w *Writer) writeOn(ctx context.Context, conn *sql.Conn, archives []*Archiv
 		}
 		return dropUnkept(ctx, conn)
 	}
-	return saved(ctx, conn, c.change, record)
+	w.commits++
+	return saved(ctx, conn, w.commits%mergeEvery == 0, record)
 }
 
 // newCommit sets the archives against the deliveries already recorded.
