@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -22,10 +23,11 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 		if err != nil {
 			return err
 		}
-		if err := Exec(ctx, db, "attach "+Literal(made)+" as backup ("+toRead+")"); err != nil {
+		attach := "attach " + Literal(made) + " as backup (" + toRead + ")"
+		if err := Exec(ctx, db, attach); err != nil {
 			return err
 		}
-		got, err := checksums(ctx, db, "backup")
+		got, err := checksums(ctx, db, "backup", "detach backup", attach)
 		if err = errors.Join(err, Exec(ctx, db, "detach backup")); err == nil && !maps.Equal(got, want) {
 			err = errors.New("it differs from the database")
 		}
@@ -38,6 +40,10 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 
 // Verify reads every block that holds a table, each of which has a checksum, and returns a sum of each table's rows.
 func (db *DB) Verify(ctx context.Context) (map[string]string, error) {
+	// Nothing is read twice, so a reader's larger cache would only take memory.
+	if err := Exec(ctx, db, fmt.Sprintf("set memory_limit = '%dB'", cmp.Or(db.opts.MemoryLimit, writerMemory))); err != nil {
+		return nil, err
+	}
 	sums, err := checksums(ctx, db, Catalog)
 	if err != nil && ctx.Err() == nil {
 		cause, _, _ := strings.Cut(err.Error(), "\n")
@@ -47,7 +53,7 @@ func (db *DB) Verify(ctx context.Context) (map[string]string, error) {
 	return sums, err
 }
 
-func checksums(ctx context.Context, q Querier, database string) (map[string]string, error) {
+func checksums(ctx context.Context, q Querier, database string, reopen ...string) (map[string]string, error) {
 	tables, err := tablesOf(ctx, q, database)
 	sums := map[string]string{}
 	for _, table := range tables {
@@ -55,19 +61,29 @@ func checksums(ctx context.Context, q Querier, database string) (map[string]stri
 			break
 		}
 		columns, sum := "*columns(*)", ""
-		if table == `"flux_private"."format"` {
+		if table.name == `"flux_private"."format"` {
 			columns = "version"
 		}
-		err = q.QueryRowContext(ctx, "select concat(count(*), ' ', sum(hash("+columns+"))) from "+database+"."+table).Scan(&sum)
-		if sums[table] = sum; err != nil {
-			err = fmt.Errorf("in %s: %w", strings.ReplaceAll(table, `"`, ""), err)
+		err = q.QueryRowContext(ctx, "select concat(count(*), ' ', sum(hash("+columns+"))) from "+database+"."+table.name).Scan(&sum)
+		if sums[table.name] = sum; err != nil {
+			err = fmt.Errorf("in %s: %w", strings.ReplaceAll(table.name, `"`, ""), err)
+		} else if table.isLarge {
+			err = Exec(ctx, q, reopen...)
 		}
 	}
 	return sums, err
 }
 
-func tablesOf(ctx context.Context, q Querier, database string) ([]string, error) {
-	return Column[string](ctx, q, `select format('"{}"."{}"', replace(schema_name, '"', '""'), replace(table_name, '"', '""'))
+// storedTable is a table of a file. DuckDB keeps the index of its blocks in memory
+// until the file is closed, so a copy is opened again after each large one.
+type storedTable struct {
+	name    string
+	isLarge bool
+}
+
+func tablesOf(ctx context.Context, q Querier, database string) ([]storedTable, error) {
+	return Select(ctx, q, func(t *storedTable) []any { return []any{&t.name, &t.isLarge} }, `
+		select format('"{}"."{}"', replace(schema_name, '"', '""'), replace(table_name, '"', '""')), estimated_size > 250_000
 		from duckdb_tables() where database_name = `+Literal(database))
 }
 
@@ -83,11 +99,13 @@ func (db *DB) compact(ctx context.Context, path, staleLog string) error {
 		return err
 	}
 	defer func(conn *sql.Conn) { _ = conn.Close() }(conn)
-	statements := []string{"set preserve_insertion_order = true", "attach " + Literal(path) + " as compact (" + toCreate + ")",
-		"copy from database " + Catalog + " to compact (schema)"}
+	attach := "attach " + Literal(path) + " as compact (" + toCreate + ")"
+	statements := []string{"set preserve_insertion_order = true", attach, "copy from database " + Catalog + " to compact (schema)"}
 	for _, table := range tables {
-		statements = append(statements, "insert into compact."+table+" from "+Catalog+"."+table)
-		if strings.HasPrefix(table, `"flux_private"."part_`) {
+		statements = append(statements, "insert into compact."+table.name+" from "+Catalog+"."+table.name)
+		if table.isLarge {
+			statements = append(statements, "checkpoint compact", "detach compact", attach)
+		} else if strings.HasPrefix(table.name, `"flux_private"."part_`) {
 			statements = append(statements, "checkpoint compact")
 		}
 	}
