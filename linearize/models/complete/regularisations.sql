@@ -1,6 +1,7 @@
 -- One row per closed month, contract, grid and time class whose figures are no longer those of its last closing.
 -- Each grid has the whole difference, and each row that of the contract's days. Closing the month again settles it.
 --
+-- by: pdl
 -- column ecart_wh: Energy now, less the energy at the closing, in Wh.
 -- column ecart_total_wh: The same for the contract's whole month, on each of its rows. A grid that has come or gone
 --   since the closing has all its energy in `ecart_wh`, and changes nothing here.

@@ -3,8 +3,7 @@
 --
 -- kind: step
 with horizons as (
-    select donnee, min(first_day) as first_day, max(last_day) as last_day from int_coverage group by all
-    having donnee <> 'énergie'
+    select donnee, first_day, last_day from int_spans where donnee <> 'énergie'
 ),
 
 habits as (
