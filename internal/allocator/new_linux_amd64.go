@@ -7,9 +7,6 @@ package allocator
 // The C++ library's array forms call these.
 #include <stddef.h>
 
-// By default freed memory stays resident for seconds, which adds a third to a build's peak.
-const char *duckdb_je_malloc_conf_2_conf_harder = "dirty_decay_ms:50,muzzy_decay_ms:0";
-
 void *duckdb_je_malloc(size_t);
 void duckdb_je_free(void *);
 
