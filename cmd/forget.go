@@ -84,6 +84,9 @@ func (a *app) printForgotten(report forget.Report) error {
 	for _, line := range report.Kept {
 		a.printf("%s\n", line)
 	}
+	for _, table := range report.Emptied {
+		a.printf("Your table %s loses all its rows, as its model was not given; `flux linearize --models DIR` builds it again.\n", table)
+	}
 	switch {
 	case len(rows) == 0:
 		a.printf("Nothing to forget.\n")

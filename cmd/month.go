@@ -77,7 +77,7 @@ func (a *app) printMonth(ctx context.Context, db *store.DB, flags monthFlags) er
 		texts[0][1] = `select pdl, ref_situation_contractuelle as contrat, jour_debut, jour_fin, nb_jours as jours, puissance_souscrite_kva as kva,
 			formule_tarifaire_acheminement as formule, energie_kwh, in_kwh(energie_fournie_wh) as fournie_kwh, qualite ` + texts[0][1]
 		texts[1][1] = `select pdl, jour_debut, jour_fin, grille, classe_temporelle as classe, in_kwh(index_debut_wh) as index_debut_kwh,
-			in_kwh(index_fin_wh) as index_fin_kwh, energie_kwh, qualite ` + texts[1][1]
+			in_kwh(index_fin_wh) as index_fin_kwh, energie_kwh, in_kwh(energie_fournie_wh) as fournie_kwh, qualite ` + texts[1][1]
 	}
 	if !isWorkbook && flags.classes {
 		texts = texts[1:2]

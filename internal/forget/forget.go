@@ -27,7 +27,8 @@ type Request struct {
 type Report struct {
 	Done     bool      `json:"done"`
 	Removals []Removal `json:"removed"`
-	Kept     []string  `json:"kept"` // what stays, and why
+	Kept     []string  `json:"kept"`              // what stays, and why
+	Emptied  []string  `json:"emptied,omitempty"` // the user's tables whose model was not given
 }
 
 // Removal is what goes from one flux, or from a table that no model makes.
@@ -81,6 +82,9 @@ func (r *Report) withdraw(ctx context.Context, db *store.DB, name string, write 
 	for _, d := range origin.Documents {
 		ids = append(ids, d.ID)
 		other := slices.IndexFunc(d.Deliveries, func(v trace.Delivery) bool { return len(archives) > 0 && !slices.Contains(archives, v.Archive) })
+		if len(archives) == 0 && d.Deliveries[0].Archive != d.Name {
+			r.keep("To restore %s, name %s to `flux run`.", d.Name, d.Deliveries[0].Archive)
+		}
 		if r.add(Removal{d.Flux, 1, d.Entries}); other >= 0 {
 			r.keep("%s also came in %s, so its rows stay; `flux forget %s` withdraws every copy.", d.Name, d.Deliveries[other].Archive, d.ID[:12])
 		}

@@ -17,8 +17,25 @@ func (p Pipeline) WouldForget(ctx context.Context, request forget.Request) (repo
 		if !db.IsCurrentFormat() {
 			return db.NeedTables(linearize.Release())
 		}
-		report, err = forget.Apply(ctx, db, request, p.Catalog(), db.BuiltBy() == linearize.Release(), false)
+		report, err = p.apply(ctx, db, request, db.BuiltBy() == linearize.Release(), false)
 		return err
+	})
+	return report, err
+}
+
+// apply is forget.Apply, and names the user's tables that cannot then be built again.
+func (p Pipeline) apply(ctx context.Context, db *store.DB, request forget.Request, hasTables, write bool) (forget.Report, error) {
+	report, err := forget.Apply(ctx, db, request, p.Catalog(), hasTables, write)
+	if err != nil || len(report.Removals) == 0 {
+		return report, err
+	}
+	models, err := p.Models(ctx, nil)
+	if err != nil {
+		return report, err
+	}
+	tables, err := store.UserModelTables(ctx, db)
+	report.Emptied = slices.DeleteFunc(tables, func(table string) bool {
+		return slices.ContainsFunc(models.User, func(file linearize.File) bool { return file.Name() == table })
 	})
 	return report, err
 }
@@ -35,7 +52,7 @@ func (p Pipeline) Forget(ctx context.Context, request forget.Request) (report fo
 				return err
 			}
 		}
-		if report, err = forget.Apply(ctx, db, request, p.Catalog(), true, true); err != nil {
+		if report, err = p.apply(ctx, db, request, true, true); err != nil {
 			return err
 		}
 		if len(report.Removals) == 0 {
@@ -45,11 +62,7 @@ func (p Pipeline) Forget(ctx context.Context, request forget.Request) (report fo
 		if err != nil || slices.ContainsFunc(built.Findings, func(f linearize.Finding) bool { return f.Blocking }) {
 			return errors.Join(err, built.Err(), fault.Failed.Errorf("nothing was forgotten, as some table would keep its old rows").Hint("mend that, and forget again"))
 		}
-		stale, err := store.StaleTables(ctx, db)
-		for _, table := range stale {
-			report.Kept = append(report.Kept, table+" was not built again, as its model was not given.")
-		}
-		return err
+		return nil
 	})
 	if errors.Is(err, errNothingToForget) {
 		return report, nil

@@ -120,12 +120,13 @@ func MentionOf(pdl string) string {
 	return `(^|\D)0*` + strings.Join(strings.Split(strings.TrimLeft(pdl, "0"), ""), `\p{Zs}?`) + `(\D|$)`
 }
 
-// EraseMentions takes a PDL out of file names and messages, and its rows out of the users'
-// tables. It counts these in each table that no model makes.
+// EraseMentions takes a PDL out of file names and messages, and its rows out of the
+// tables that no model makes. It counts these in each.
 func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[string]int64, error) {
-	tables, err := Select(ctx, q, func(t *[3]string) []any { return []any{&t[0], &t[1], &t[2]} }, `
-		select schema_name, table_name, if(table_name in (select name from flux_private.models), 'built', '') from duckdb_tables()
-		where database_name = current_database() and schema_name not in ('flux_private', 'flux_enedis', 'flux_staging')`)
+	tables, err := Select(ctx, q, func(t *[2]string) []any { return []any{&t[0], &t[1]} }, `
+		select schema_name, table_name from duckdb_tables()
+		where database_name = current_database() and schema_name not in ('flux_private', 'flux_enedis', 'flux_staging')
+			and (schema_name, table_name) not in (select (schema_name, name) from flux_private.models)`)
 	holds := func(text string) string {
 		return "regexp_matches(" + text + ", " + Literal(MentionOf(pdl)) + ")"
 	}
@@ -133,7 +134,7 @@ func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[
 	var statements []string
 	for _, t := range tables {
 		from := " from " + Ident(t[0]) + "." + Ident(t[1]) + " as erased where " + holds("erased::varchar")
-		if count := int64(0); err == nil && t[2] == "" {
+		if count := int64(0); err == nil {
 			err = q.QueryRowContext(ctx, "select count(*)"+from).Scan(&count)
 			counts[t[0]+"."+t[1]] = count
 		}
@@ -166,13 +167,22 @@ func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[
 }
 
 // AfterForgetting drops what no delivery refers to any more, and has every model built again.
+// The user's are emptied first, since their files may not be at hand.
 func AfterForgetting(ctx context.Context, q Querier) error {
+	tables, err := UserModelTables(ctx, q)
+	if err != nil {
+		return err
+	}
 	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family <> "+Literal(keptFamily))
 	const delivered = "(select document_id from flux_private.deliveries)"
 	statements := []string{
 		"delete from flux_private.elements where document_id not in " + delivered,
 		"delete from flux_private.bad_values where _document_id not in " + delivered + " or model not in (select name from flux_private.models)",
 		"update flux_private.models set fingerprint = '?'",
+	}
+	for _, table := range tables {
+		statements = append(statements, "delete from "+User+"."+Ident(table),
+			"update flux_private.models set rows = 0, version = version + 1 where name = "+Literal(table))
 	}
 	for _, part := range parts {
 		// The greatest change may have gone, and will then be used again.
@@ -183,7 +193,9 @@ func AfterForgetting(ctx context.Context, q Querier) error {
 	return errors.Join(err, Exec(ctx, q, statements...), dropUnkept(ctx, q))
 }
 
-// StaleTables returns those that have not been built since AfterForgetting.
-func StaleTables(ctx context.Context, q Querier) ([]string, error) {
-	return Column[string](ctx, q, "select schema_name || '.' || name from flux_private.models where fingerprint = '?' order by all")
+// UserModelTables returns the names of the tables that the user's models and datasets have made.
+func UserModelTables(ctx context.Context, q Querier) ([]string, error) {
+	return Column[string](ctx, q, `select name from flux_private.models as built
+		semi join duckdb_tables() as stored on database_name = current_database() and stored.schema_name = built.schema_name and table_name = name
+		where schema_name = `+Literal(User)+" order by name")
 }

@@ -57,8 +57,8 @@ func (r Request) OpenPoints() string { return r.call("open_points", r.Grid) }
 type Summary struct {
 	Periods, NotReady, Meters, Days int
 	KWh, SuppliedKWh                string
-	ClosedAt                        *time.Time
-	Changed                         int // contracts, in any closed month, whose figures have changed since
+	ClosedAt                        *time.Time // since when all these meters have been closed
+	Changed                         int        // contracts, in any closed month, whose figures have changed since
 }
 
 // Summary adds up the periods.
@@ -67,14 +67,28 @@ func (r Request) Summary(ctx context.Context, db *store.DB) (s Summary, err erro
 		select
 			count(*), count(*) filter ((pdl, jour_debut) in (select (pdl, jour_debut) from (%s))), count(distinct pdl), coalesce(sum(nb_jours), 0)::integer,
 			in_kwh(coalesce(sum(energie_wh), 0))::varchar, in_kwh(coalesce(sum(energie_fournie_wh), 0))::varchar,
-			(select max(date_cloture) from clotures where mois = date '%s'),
+			(%s),
 			(select count(distinct (mois, pdl, ref_situation_contractuelle)) from regularisations)
-		from (%s)`, r.OpenPoints(), r.First.Format(time.DateOnly), r.Periods())
+		from (%s)`, r.OpenPoints(), r.lastClosing(), r.Periods())
 	if err := db.DefineFor(ctx, query); err != nil {
 		return s, err
 	}
 	err = db.QueryRowContext(ctx, query).Scan(&s.Periods, &s.NotReady, &s.Meters, &s.Days, &s.KWh, &s.SuppliedKWh, &s.ClosedAt, &s.Changed)
 	return s, err
+}
+
+// lastClosing returns the query for ClosedAt. A closing's own row has no days, and no meter if it was for all.
+func (r Request) lastClosing() string {
+	meters := "[null::varchar]"
+	if len(r.Meters) > 0 {
+		meters = store.List(r.Meters...)
+	}
+	return fmt.Sprintf(`
+		select if(count(latest) = count(*), min(latest), null) from (
+			select max(date_cloture) as latest from (select unnest(%s) as meter)
+			left join %s on mois = date '%s' and jour_debut is null and (pdl is null or pdl = meter)
+			group by meter
+		)`, meters, store.Relation(store.Closings), r.First.Format(time.DateOnly))
 }
 
 // Close records the month's figures. The tables that read them are then behind.

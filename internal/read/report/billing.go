@@ -82,13 +82,15 @@ func (b *builder) networkLines(ctx context.Context, from, to string) error {
 
 // indexes has what a bill prints, on the supplier's grid where there is one.
 func (m *meter) indexes(ctx context.Context) error {
-	s := m.section("indexes", "Indexes", "By period and time class, in kWh. A period that no reading opens or closes has its share of a longer one.",
+	s := m.section("indexes", "Indexes", "By period and time class, in kWh. A period that no reading opens or closes has its share of a longer one. "+
+		"In a collective self-consumption, only part of the energy is supplied.",
 		"No period with a reading. Periods come from C15 and C12.")
-	s.List.Columns = []column{{Name: "From"}, {Name: "To (excluded)"}, {Name: "Class"}, {"Opening index", true}, {"Closing index", true}, {"Energy", true}, {Name: "Quality"}}
+	s.List.Columns = []column{{Name: "From"}, {Name: "To (excluded)"}, {Name: "Class"}, {"Opening index", true}, {"Closing index", true}, {"Energy", true}, {"Supplied", true}, {Name: "Quality"}}
 	return m.selectRows(ctx, &s.List, `
 		select strftime(jour_debut, '%-d %b %Y'), strftime(jour_fin, '%-d %b %Y'), coalesce(classe_temporelle, 'all hours'),
 			coalesce(format('{:,.3f}', index_debut_wh::double / 1000), ''), coalesce(format('{:,.3f}', index_fin_wh::double / 1000), ''),
-			format('{:,.3f}', energie_wh::double / 1000), qualite, qualite in ('douteux', 'incomplet')
+			format('{:,.3f}', energie_wh::double / 1000), coalesce(format('{:,.3f}', energie_fournie_wh::double / 1000), ''),
+			qualite, qualite in ('douteux', 'incomplet')
 		from periodes_par_classe
 		where `+m.contract+` and jour_fin > ?::timestamptz and jour_debut < ?::timestamptz
 		qualify grille = arg_min(grille, (qualite = 'incomplet', grille <> 'fournisseur', grille)) over (partition by jour_debut)

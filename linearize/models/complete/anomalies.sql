@@ -15,8 +15,9 @@ with unreadable as (
         _document_id
     from bad_values
     join documents using (_document_id)
-    -- Not a reply that a replay has replaced.
-    where family <> 'eco2mix' or _document_id in (select _document_id from flux_eco2mix)
+    -- Not a reply or a file of prices that another has replaced.
+    where family not in ('eco2mix', 'turpe')
+        or _document_id in (select _document_id from flux_eco2mix union all select _document_id from int_turpe_files)
 ),
 
 -- C15 gives no production or reactive index, so those start afresh at a change of meter with no reading to show it.

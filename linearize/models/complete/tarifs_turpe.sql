@@ -13,17 +13,10 @@
 -- column source: Where the figure comes from.
 -- column fiabilite: How sure it is: A official and confirmed, G official, B second-hand and confirmed, C second-hand.
 -- column _document_id: SHA-256 of the user's file; NULL for a price that flux comes with.
-with files as (
-    select arg_max(document_id, change) as _document_id, member, max(change) as rank
-    from deliveries
-    where family = 'turpe'
-    group by member
-),
-
-given as (
+with given as (
     select *, 0 as rank from int_turpe_published
     union all by name
-    select * replace (coalesce(source, member) as source) from stg_turpe join files using (_document_id)
+    select * replace (coalesce(source, member) as source) from stg_turpe join int_turpe_files using (_document_id)
     where _fault is null
 ),
 

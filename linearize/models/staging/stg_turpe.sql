@@ -22,8 +22,9 @@ select
     'line ' || entry || ': ' || faults(
         needed('debut', first, debut), needed('fin', last, case when fin > debut then fin end),
         needed('composante', composante, price_unit(composante)),
-        -- A price of energy in cents would be a hundred times too high.
-        needed('prix', price, case when prix >= 0 and (prix < 0.5 or price_unit(composante) <> '€/kWh') then prix end),
+        needed('prix', price, case when prix >= 0 then prix end),
+        case when prix >= 0.5 and price_unit(composante) = '€/kWh'
+            then bad('prix', price, null) || ', which seems to be in cents, not euros' end,
         case when composante like 'energie%' then needed('classe_temporelle', null, classe_temporelle)
             else bad('classe_temporelle', classe_temporelle, null) end,
         case when price_unit(composante) <> '€/an' or formule is not null
