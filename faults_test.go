@@ -143,9 +143,6 @@ func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
 }
 
 func TestOneMetersCurveIsSlicedWithoutLoss(t *testing.T) {
-	if testing.Short() {
-		t.Skip("lands 40 MB")
-	}
 	t.Parallel()
 	s := site{T: t, dir: t.TempDir()}
 	var points, curves []string

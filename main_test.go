@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,7 +13,17 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"flux": main})
+	testscript.Main(unlessShort{m}, map[string]func(){"flux": main})
+}
+
+// unlessShort leaves this package out of -short, as its tests run the command hundreds of times.
+type unlessShort struct{ m *testing.M }
+
+func (u unlessShort) Run() int {
+	if flag.Parse(); testing.Short() {
+		return 0
+	}
+	return u.m.Run()
 }
 
 // TestTranscripts runs each file of testdata/script against the real command.

@@ -138,9 +138,6 @@ func (s site) stage(original os.FileInfo) string {
 // TestAKillAtEachStepOfWorkingAside kills a writer as soon as the folder shows its first
 // step, then its second, and so on. All of its work must be there, or none.
 func TestAKillAtEachStepOfWorkingAside(t *testing.T) {
-	if testing.Short() {
-		t.Skip("runs some thirty commands")
-	}
 	t.Parallel()
 	base := site{T: t, dir: t.TempDir()}
 	base.putDay(1)

@@ -57,10 +57,7 @@ func TestNoSecretIsShownWhateverTheTypo(t *testing.T) {
 			mistypings("sources:\n a:\n  key_file: SECRET\n  known_hosts: SECRET\n  url: sftp://me@SERVER/\n")),
 	}
 	for name, variants := range files {
-		for i, text := range variants {
-			if testing.Short() && i%7 != 0 {
-				continue
-			}
+		for _, text := range variants {
 			drop.Write(t, ".", ".env", nil)
 			drop.Write(t, ".", "flux.yaml", []byte(fill.Replace(alerts)))
 			drop.Write(t, ".", name, []byte(fill.Replace(text)))

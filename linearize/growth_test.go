@@ -53,6 +53,9 @@ func TestR64IsReadInLittleMemory(t *testing.T) {
 }
 
 func TestRebuildsReuseTheirRoom(t *testing.T) {
+	if testing.Short() {
+		t.Skip("large")
+	}
 	b := newBench(t)
 	opts := models("wide", "-- kind: table\nselect hash(range) as a, hash(-range) as b from range(300000)")
 	opts.Select, opts.Full = []string{"wide"}, true

@@ -72,6 +72,9 @@ func TestParquetKeepsSumsExact(t *testing.T) {
 }
 
 func TestLibreOfficeReadsTheWorkbook(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts LibreOffice")
+	}
 	soffice, err := exec.LookPath("soffice")
 	if err != nil && os.Getenv("FLUX_TEST_TOOLS") != "required" {
 		t.Skip("LibreOffice is not installed")

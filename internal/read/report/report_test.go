@@ -42,6 +42,9 @@ func wantAll(t *testing.T, page string, pieces ...string) {
 }
 
 func TestReport(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds a portfolio, and starts Chromium")
+	}
 	ctx, dir := t.Context(), t.TempDir()
 	db, err := store.Open(ctx, store.Options{Path: filepath.Join(dir, "flux.duckdb"), Macros: linearize.Macros})
 	check(t, err)
