@@ -19,6 +19,9 @@ const first, second, third = `"09000000000001"`, `"09000000000002"`, `"090000000
 const copied = "-- kind: keyed\n-- by: pdl, date_releve\nfrom flux_r64"
 
 func TestOnlyTouchedGroupsAreRecomputed(t *testing.T) {
+	if testing.Short() {
+		t.Skip("builds every table several times")
+	}
 	b := newBench(t)
 	user := models(
 		"peaks", "-- kind: keyed\n-- by: pdl\nselect pdl, max(index_base_kwh) as kwh from flux_enedis.flux_r64 group by pdl;",

@@ -146,6 +146,9 @@ func (p *portfolio) apply(a *account, d *day, h happening, at time.Time) {
 	before := a.meter
 	if !h.enters() && at.After(a.billed.at) {
 		p.issue(a, d, a.statement(at, h.nature))
+	} else if !h.enters() && h.nature != "CMAT" && !a.large { // it has just been read, and has paid in advance
+		p.unbilled = append(p.unbilled, charge{meter: a.meter, kind: "EVNT", nature: "01", at: at, lines: fixedLines(a.meter, at, a.paidUntil, "R")})
+		a.paidUntil = at
 	}
 	switch {
 	case h.enters():
