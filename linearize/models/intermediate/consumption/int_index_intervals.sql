@@ -83,3 +83,4 @@ anti join int_3_ordinary_days as ordinary on ordinary.pdl = chosen.pdl and ordin
     and ordinary.grandeur_metier = chosen.grandeur_metier and ordinary.grandeur_physique = chosen.grandeur_physique
 union all by name
 select * from int_3_ordinary_days
+order by jour_borne -- so that a night reads the last days without the others
