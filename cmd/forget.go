@@ -31,7 +31,7 @@ file itself and the published copy. The same archives do not bring it back.
   --before            every meter's measures before DAY. Contracts stay
 
 DAY itself is kept. Invoices are accounting records: only FILE removes one.
-It needs room for two more copies of the database, and takes about as long as a first run.`,
+It needs room for two more copies of the database, and takes longer than a first run.`,
 		Example: "  flux forget wrong_export.csv --yes\n  flux forget --pdl 09100000000001 --before 2026-03-14\n  flux forget --before 2023-01-01 --yes",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) (err error) {
