@@ -32,7 +32,7 @@ func goldenSite(t *testing.T, cases ...string) site {
 func (s site) everyRow(where string) string {
 	var selects []string
 	for table := range strings.FieldsSeq(s.query(`select table_name from information_schema.columns where column_name = 'pdl'
-		and table_schema in ('flux_enedis', 'flux_user') and not regexp_matches(table_name, 'facture|flux_f1|anomalies|manquantes|periodes|spine')`)) {
+		and table_schema in ('flux_enedis', 'flux_user') and not regexp_matches(table_name, 'facture|flux_f1|anomalies|manquantes|periodes|spine|couts|tarifs')`)) {
 		selects = append(selects, "select '"+table+"', t::varchar from "+table+" as t where "+where)
 	}
 	return s.query(strings.Join(selects, " union all ") + " order by all")

@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"flux/internal/fault"
+	"flux/internal/output"
 	"flux/internal/pipeline"
 	"flux/internal/settings"
 	"flux/internal/store"
@@ -92,13 +92,13 @@ func (a *app) with(ctx context.Context, p pipeline.Pipeline, readOnly bool, do f
 // printf writes a result.
 func (a *app) printf(format string, args ...any) {
 	a.bar.clear()
-	_, _ = io.WriteString(a.Stdout, printable(fmt.Sprintf(format, args...)))
+	_, _ = io.WriteString(a.Stdout, output.Printable(fault.Local(fmt.Sprintf(format, args...))))
 }
 
 // warnf writes a diagnostic.
 func (a *app) warnf(format string, args ...any) {
 	a.bar.clear()
-	_, _ = io.WriteString(a.Stderr, printable(fmt.Sprintf(format, args...)))
+	_, _ = io.WriteString(a.Stderr, output.Printable(fault.Local(fmt.Sprintf(format, args...))))
 }
 
 // printJSON writes a result for programs.
@@ -122,14 +122,4 @@ func (a *app) printErrors(err error) {
 			a.warnf("hint: %s\n", hint)
 		}
 	}
-}
-
-// printable keeps a name or value that came from a file from driving the terminal.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, fault.Local(text))
 }

@@ -10,15 +10,15 @@ import (
 	"regexp"
 	"runtime"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"flux/internal/demo"
+	"flux/internal/month"
 	"flux/internal/pipeline"
-	"flux/internal/read/month"
 	"flux/internal/store"
 	"flux/lander"
+	"flux/linearize"
 )
 
 func newDemoCommand(a *app) *cobra.Command {
@@ -26,8 +26,9 @@ func newDemoCommand(a *app) *cobra.Command {
 		Use:   "demo [DIR]",
 		Short: "Try flux on an invented portfolio",
 		Long: `Write eight months of encrypted archives about 30 invented meters in DIR (default
-flux-demo), with their settings, and run them into DIR/flux.duckdb. October is
-closed before the last days land, and a few faults are planted, for ` + "`flux audit`" + ` to find.
+flux-demo), with their settings, and run them into DIR/flux.duckdb. September is
+closed twice, and October once, with two contracts left open. A few faults are
+planted, for ` + "`flux audit`" + ` to find.
 
 Your own settings play no part. Run again, it starts afresh and gives the same
 tables. It refuses a folder that holds files, unless it made that folder.`,
@@ -58,21 +59,8 @@ func (a *app) demo(ctx context.Context, dir string) error {
 	p, err := a.pipeline()
 	if err == nil {
 		err = a.openToLand(ctx, p, []string{demo.Source}, landFlags{}, func(db *store.DB, what lander.Options) (err error) {
-			closed, until := demo.Closing()
-			what.Until = until
-			if result.Result, err = p.Run(ctx, db, what, pipeline.Build{}); errors.Join(err, result.Err()) != nil {
-				return errors.Join(err, result.Err())
-			}
-			if err := (month.Request{First: closed}).Close(ctx, db); err != nil {
-				return err
-			}
-			what.Until = time.Time{}
-			later, err := p.Run(ctx, db, what, pipeline.Build{})
-			result.Land.Merge(*later.Land)
-			if later.Linearize != nil {
-				result.Linearize.Merge(*later.Linearize)
-			}
-			return errors.Join(err, later.Err())
+			result.Result, err = playDemo(ctx, p, db, what)
+			return err
 		})
 	}
 	switch {
@@ -87,10 +75,31 @@ func (a *app) demo(ctx context.Context, dir string) error {
 	return nil
 }
 
+// playDemo lands the drop in stages, as nights would, with closings between them.
+func playDemo(ctx context.Context, p pipeline.Pipeline, db *store.DB, what lander.Options) (pipeline.Result, error) {
+	all := pipeline.Result{Land: new(lander.NewReport(false)), Linearize: new(linearize.NewReport())}
+	for _, stage := range demo.Stages() {
+		what.Until = stage.Until
+		result, err := p.Run(ctx, db, what, pipeline.Build{})
+		if err := errors.Join(err, result.Err(), ctx.Err()); err != nil {
+			return all, err
+		}
+		all.Land.Merge(*result.Land)
+		all.Linearize.Merge(*result.Linearize)
+		for _, first := range stage.Closes {
+			if _, err := p.CloseMonth(ctx, db, month.Request{First: first}, nil, func(month.Draft) error { return nil }); err != nil {
+				return all, err
+			}
+		}
+	}
+	return all, nil
+}
+
 func suggestions(dir, db string) []string {
 	commands := []string{
 		"audit",
 		"month 2026-10",
+		"month 2026-09 --closing 2",
 		"query regularisations",
 		"tables",
 		"conso " + demo.FirstPDL() + " --from 2026-03-01 --to 2026-11-01 --by month",

@@ -4,21 +4,23 @@ import (
 	"cmp"
 	"context"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"flux/internal/fault"
+	"flux/internal/month"
 	"flux/internal/output"
 	"flux/internal/pipeline"
-	"flux/internal/read/month"
 	"flux/internal/read/query"
 	"flux/internal/store"
 )
 
 type monthFlags struct {
 	month.Request
-	out            rowFlags
-	classes, close bool
+	out                    rowFlags
+	classes, close, reopen bool
+	accept                 []string
+	closing                int
 }
 
 func newMonthCommand(a *app) *cobra.Command {
@@ -26,111 +28,134 @@ func newMonthCommand(a *app) *cobra.Command {
 	command := &cobra.Command{
 		Use:   "month YYYY-MM [PDL...]",
 		Short: "Print what to bill for a month, or close it",
-		Long: `Print each contract's days, power and energy for a month, after what is not ready
-to bill. A period ends at a move, or a change of power, tariff, calendar or meter.
-jour_debut is included and jour_fin is excluded.
+		Long: `Print each contract's days, power, energy, network cost and taxes for a month, on the
+grid that it is billed on. A period ends at a move, or a change of power, tariff,
+calendar or meter. jour_debut is included and jour_fin is excluded. motif says why a
+period is not ready to bill.
 
-A workbook has three sheets: the periods, their time classes with the opening and
-closing indexes, and the open points.
+A workbook has the periods, a sheet of time classes and indexes for each grid, the
+open points, and what is still to bill from earlier months.
 
---close records the figures. Whatever changes them later is in the table
-regularisations, and in ` + "`flux audit`" + `, until the month is closed again.`,
+--close records the contracts that are ready, and new or changed, under the month's
+next number, and prints those alone. What it adds is in the table ecritures. Whatever
+changes a closed month is there too, with no number, until the month is closed again.`,
 		Example: `  flux month 2026-04
-  flux month 2026-04 09100000000001 --classes --grid supplier
-  flux month 2026-04 --close -o april.xlsx`,
+  flux month 2026-04 09100000000001 --classes --grid distributor
+  flux month 2026-04 --close -o april.xlsx
+  flux month 2026-04 09100000000001 --close --accept estimé
+  flux month 2026-04 --closing 1 -o april.xlsx`,
 		Args:              cobra.MinimumNArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
-		RunE: func(command *cobra.Command, args []string) (err error) {
+		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			flags.First, err = month.Parse(args[0])
-			flags.Meters = args[1:]
-			if err := cmp.Or(err, flags.out.check(a), query.CheckPDL(flags.Meters...)); err != nil {
+			if err := flags.read(a, command, args); err != nil {
 				return err
 			}
-			show := func(db *store.DB) error { return untilPipeCloses(func() error { return a.printMonth(ctx, db, flags) }) }
-			if !flags.close {
-				return a.readTables(ctx, func(_ pipeline.Pipeline, db *store.DB) error { return show(db) })
+			switch {
+			case flags.close:
+				return a.amend(ctx, func(p pipeline.Pipeline, db *store.DB) error { return a.closeMonth(ctx, p, db, flags) })
+			case flags.reopen:
+				return a.amend(ctx, func(p pipeline.Pipeline, db *store.DB) error { return a.reopenMonth(ctx, p, db, flags.Request) })
 			}
-			err = a.amend(ctx, func(p pipeline.Pipeline, db *store.DB) error {
-				return p.CloseMonth(ctx, db, flags.Request, func() error { return show(db) })
+			return untilPipeCloses(func() error {
+				return a.readTables(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
+					if err := cmp.Or(flags.CheckContract(ctx, db), a.nameUnknownMeters(ctx, db, flags.Meters)); err != nil {
+						return err
+					}
+					if command.Flags().Changed("closing") {
+						return a.printClosing(ctx, db, flags)
+					}
+					return a.printMonth(ctx, db, flags)
+				})
 			})
-			if err == nil && !a.quiet {
-				a.warnf("Closed %s.\n", args[0])
-			}
-			return err
 		},
 	}
 	flags.out.register(command)
 	registerClasses(command, &flags.classes, &flags.Grid)
-	command.Flags().BoolVar(&flags.close, "close", false, "record these figures as billed")
+	command.Flags().StringVar(&flags.Contract, "contract", "", "only this contract, a `REF` of the column contrat")
+	command.Flags().BoolVar(&flags.close, "close", false, "record what is ready, and new or changed, as billed")
+	command.Flags().StringSliceVar(&flags.accept, "accept", nil, "with --close, also take what has only these doubts: `MOTIF,...` or all")
+	command.Flags().IntVar(&flags.closing, "closing", 0, "print closing number `N` as it was")
+	command.Flags().BoolVar(&flags.reopen, "reopen", false, "cancel the month's last closing")
+	command.MarkFlagsMutuallyExclusive("close", "closing", "reopen")
+	for _, other := range []string{"contract", "output", "classes", "grid"} {
+		command.MarkFlagsMutuallyExclusive("reopen", other)
+	}
+	_ = command.RegisterFlagCompletionFunc("accept", cobra.FixedCompletions(month.Motifs(), cobra.ShellCompDirectiveNoFileComp))
 	return command
 }
 
-// printMonth puts its words around the table on a screen, and on stderr if the rows are for a program or a file.
-func (a *app) printMonth(ctx context.Context, db *store.DB, flags monthFlags) error {
-	onScreen := flags.out.path == "" && (flags.out.format == "" || flags.out.format == output.Aligned)
-	isWorkbook := strings.HasSuffix(strings.ToLower(flags.out.path), ".xlsx")
-	texts := [][2]string{{"periodes", flags.Periods()}, {"classes", flags.Classes(isWorkbook)}, {"points_ouverts", flags.OpenPoints()}}
-	say := a.warnf
-	if onScreen {
-		say = a.printf
-		texts[0][1] = `select pdl, ref_situation_contractuelle as contrat, jour_debut, jour_fin, nb_jours as jours, puissance_souscrite_kva as kva,
-			formule_tarifaire_acheminement as formule, energie_kwh, in_kwh(energie_fournie_wh) as fournie_kwh, qualite ` + texts[0][1]
-		texts[1][1] = `select pdl, jour_debut, jour_fin, grille, classe_temporelle as classe, in_kwh(index_debut_wh) as index_debut_kwh,
-			in_kwh(index_fin_wh) as index_fin_kwh, energie_kwh, in_kwh(energie_fournie_wh) as fournie_kwh, qualite ` + texts[1][1]
-	}
-	if !isWorkbook && flags.classes {
-		texts = texts[1:2]
-	} else if !isWorkbook {
-		texts = texts[:1]
-	}
-	results := make([]query.Select, len(texts))
-	summary, err := flags.Summary(ctx, db)
-	for i, text := range texts {
-		if err == nil {
-			results[i], err = query.Own(ctx, db, text[0], text[1])
-		}
-	}
-	if err := cmp.Or(err, a.nameUnknownMeters(ctx, db, flags.Meters)); err != nil {
+func (f *monthFlags) read(a *app, command *cobra.Command, args []string) (err error) {
+	if f.First, err = month.Parse(args[0]); err != nil {
 		return err
 	}
-	if err := a.printOpenPoints(ctx, db, flags.Request, say); err != nil {
+	if f.accept, err = month.ParseMotifs(f.accept); err != nil {
 		return err
 	}
-	if err := flags.out.send(ctx, a, db, results...); err != nil || a.quiet {
-		return err
+	f.Meters, f.Contract = args[1:], strings.TrimSpace(f.Contract)
+	switch given := command.Flags().Changed; {
+	case given("accept") && !f.close:
+		return fault.Usage.Errorf("--accept is for a closing").Hint("add --close")
+	case given("contract") && f.Contract == "":
+		return fault.Usage.Errorf("--contract is empty").Hint("leave it out for all the contracts")
+	case f.reopen && len(f.Meters) > 0:
+		return fault.Usage.Errorf("--reopen cancels a whole closing, and takes no PDL").Hint("leave them out")
 	}
-	if summary.Periods == 0 {
-		say("No period in %s. Periods come from contracts (C15, C12), up to the month of the newest reading.\n", flags.First.Format("2006-01"))
-		return nil
-	}
-	say("Total from %s included to %s excluded: %s of %s, %s, %s kWh", flags.First.Format(time.DateOnly), flags.First.AddDate(0, 1, 0).Format(time.DateOnly),
-		output.Count(summary.Periods, "period"), output.Count(summary.Meters, "meter"), output.Count(summary.Days, "day"), summary.KWh)
-	if summary.SuppliedKWh != summary.KWh {
-		say(", of which %s supplied", summary.SuppliedKWh)
-	}
-	if say(". %d ready to bill.\n", summary.Periods-summary.NotReady); flags.close {
-		return nil
-	}
-	if summary.ClosedAt != nil {
-		say("Last closed on %s.\n", summary.ClosedAt.In(output.Paris()).Format("2006-01-02 15:04"))
-	}
-	if summary.Changed > 0 {
-		say("%s changed since a closing: `flux query regularisations`.\n", output.Count(summary.Changed, "contract-month"))
-	}
-	return nil
+	return cmp.Or(f.out.check(a), query.CheckPDL(f.Meters...))
 }
 
-func (a *app) printOpenPoints(ctx context.Context, db *store.DB, request month.Request, say func(string, ...any)) error {
-	const shown = 20
-	points, err := store.Column[string](ctx, db, "select format('{}  {} to {}  {}: {}', pdl, jour_debut, jour_fin, motif, detail) "+request.OpenPoints())
-	if err != nil || len(points) == 0 {
+func (a *app) closeMonth(ctx context.Context, p pipeline.Pipeline, db *store.DB, flags monthFlags) error {
+	if err := a.nameUnknownMeters(ctx, db, flags.Meters); err != nil {
 		return err
 	}
-	say("Not ready to bill (%d):\n  %s\n", len(points), strings.Join(points[:min(len(points), shown)], "\n  "))
-	if len(points) > shown {
-		say("  and %d more, which a workbook lists: -o FILE.xlsx\n", len(points)-shown)
+	var added month.Entries
+	draft, err := p.CloseMonth(ctx, db, flags.Request, flags.accept, func(draft month.Draft) (err error) {
+		if added, err = draft.SumAdded(ctx, db); err != nil {
+			return err
+		}
+		return untilPipeCloses(func() error { return a.sendStatement(ctx, db, draft.Statement, flags) })
+	})
+	if draft.Closing == nil || err != nil && fault.ExitCode(err) != int(fault.Rejected) {
+		return err
 	}
-	say("\n")
+	switch {
+	case draft.IsEmpty() && a.json:
+		a.printf("[]\n")
+	case !draft.IsEmpty() && !a.quiet:
+		a.warnf("Closed %s: closing %d takes %s (%d new, %d changed), and adds %s.\n", flags.Name(), draft.Closing.Number,
+			output.Count(draft.New+draft.Changed, "contract"), draft.New, draft.Changed, added)
+	}
+	if draft.LeftOpen > 0 {
+		a.warnf("Left open: %s. `flux month %s` says why; once they are ready, close again, or --accept their doubts.\n",
+			output.Count(draft.LeftOpen, "contract"), flags.Name())
+	}
+	switch {
+	case draft.IsEmpty() && !draft.WasClosed:
+		return fault.Finding.Errorf("%s was not closed, as no contract is ready", flags.Name()).
+			Hint("`flux month %s` lists its periods, which come from C15 and C12, and their doubts", flags.Name())
+	case draft.IsEmpty():
+		a.warnf("Nothing to add to %s, so no closing is made and no file is written.\n", flags.Name())
+	}
+	return err
+}
+
+func (a *app) reopenMonth(ctx context.Context, p pipeline.Pipeline, db *store.DB, request month.Request) error {
+	cancelled, err := p.ReopenMonth(ctx, db, request)
+	if err != nil {
+		return err
+	}
+	added, err := cancelled.SumAdded(ctx, db)
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		return a.printJSON(struct {
+			Month  string `json:"mois"`
+			Number int    `json:"numero"`
+		}{request.Name(), cancelled.Closing.Number})
+	case !a.quiet:
+		a.printf("Cancelled closing %d of %s, which had added %s.\nIf your billing system has pulled it, take it back there too.\n",
+			cancelled.Closing.Number, request.Name(), added)
+	}
 	return nil
 }

@@ -15,7 +15,8 @@ func newQueryCommand(a *app) *cobra.Command {
 		Use:   "query SQL|TABLE",
 		Short: "Print a table, or the result of a SELECT",
 		Long: `Print a table, or the result of one SELECT in DuckDB's dialect. With -, the SQL
-is read from standard input. The database is only read.
+is read from standard input. The database is only read. EXPLAIN before it prints
+the plan, and EXPLAIN ANALYZE runs it and prints where the time went.
 
 Table names need no schema. Instants are printed in RFC 3339 with the Paris
 offset. On a terminal the table is fitted to the width; piped, nothing is cut.`,
@@ -36,9 +37,13 @@ offset. On a terminal the table is fitted to the width; piped, nothing is cut.`,
 			}
 			return untilPipeCloses(func() error {
 				return a.readAny(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
+					explain, text := query.CutExplain(text)
 					selected, err := query.Parse(ctx, db, text)
 					if err != nil {
 						return err
+					}
+					if explain != "" {
+						return selected.PrintPlan(ctx, db, explain, a.Stdout, chosen)
 					}
 					return selected.Print(ctx, db, a.Stdout, chosen)
 				})

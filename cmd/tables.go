@@ -41,6 +41,9 @@ inputs and columns. Views are not run, so their rows are not counted.`,
 						}
 						return a.printTableList(entries)
 					}
+					if err := db.DefineFor(ctx, args[0]); err != nil {
+						return err
+					}
 					description, err := tables.Describe(ctx, db, args[0])
 					if err != nil {
 						return err
@@ -50,13 +53,13 @@ inputs and columns. Views are not run, so their rows are not counted.`,
 			})
 		},
 	}
-	command.Flags().BoolVar(&source, "sql", false, "print the table's model, to start one of your own from")
+	command.Flags().BoolVar(&source, "sql", false, "print the table's model and the macros that it calls, to read or to start one of your own from")
 	return command
 }
 
 // everyday has the tables that most questions start from.
-var everyday = []string{"periodes", "periodes_par_classe", "regularisations", "controles_facture", "factures", "contrats",
-	"consommations", "courbes_demi_heure", "donnees_manquantes", "anomalies"}
+var everyday = []string{"periodes", "periodes_par_classe", "couts", "ecritures", "regularisations", "controles_facture", "factures",
+	"contrats", "consommations_jour", "consommations", "releves_ecartes", "courbes_demi_heure", "donnees_manquantes", "anomalies"}
 
 var tableGroups = []string{"For everyday use", "In detail", "Yours", "As electricore has them", "Landed documents"}
 
@@ -146,9 +149,9 @@ func (a *app) printModelSource(ctx context.Context, args []string) error {
 		case model.Name != name:
 			names = append(names, model.Name)
 		case a.json:
-			return a.printJSON(map[string]string{"name": model.Name, "sql": model.SQL})
+			return a.printJSON(map[string]string{"name": model.Name, "sql": model.WithMacros()})
 		default:
-			a.printf("%s", model.SQL)
+			a.printf("%s", model.WithMacros())
 			return nil
 		}
 	}

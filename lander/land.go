@@ -30,7 +30,7 @@ type Options struct {
 	Only         []string  // locations, as in Report.Pending; nil for all
 
 	Except  []string       // locations to leave for a later run
-	Eco2mix map[string]int // the days at hand, by date: 1 for real-time figures, 2 consolidated, 3 definitive
+	Eco2mix map[string]int // the days at hand, by date: 0 for part of one, 1 real-time, 2 consolidated, 3 definitive
 
 	Ignore   []string // names of archives to set aside
 	Unignore []string // names of archives to try again

@@ -57,7 +57,7 @@ func openBench(t *testing.T, memory uint64) bench {
 	if err := errors.Join(err, os.WriteFile(path, content, 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	db, err := store.Open(t.Context(), store.Options{Path: path, MemoryLimit: memory, Macros: linearize.Macros})
+	db, err := store.Open(t.Context(), store.Options{Path: path, MemoryLimit: memory, Library: linearize.Options{}.Define})
 	if err != nil {
 		t.Fatal(err)
 	}

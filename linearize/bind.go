@@ -35,9 +35,9 @@ func (n *node) bound(rows binding) string {
 		input(table.Name, table.table())
 	}
 	for _, step := range n.steps {
-		how := " as ("
-		if step.Kind == kindView { // cheaper to read again than to hold
-			how = " as not materialized ("
+		how := " as not materialized ("
+		if step.Kind == kindStep && n.timesRead(step) > 1 { // a view is cheaper to read again than to hold
+			how = " as materialized ("
 		}
 		ctes = append(ctes, store.Ident(step.Name)+how+step.query()+")")
 	}
@@ -45,6 +45,18 @@ func (n *node) bound(rows binding) string {
 		return "select * from (" + n.query() + ")"
 	}
 	return "with " + strings.Join(ctes, ", ") + " select * from (" + n.query() + ")"
+}
+
+// timesRead counts the places where a model and its steps name one of these.
+func (n *node) timesRead(step *node) (times int) {
+	for _, reader := range append(slices.Clip(n.steps), n) {
+		for _, name := range namedAfterFrom(reader.tokens) {
+			if name == step.Name {
+				times++
+			}
+		}
+	}
+	return times
 }
 
 // locate returns the model that a line of a bound query is in, and its line there.

@@ -6,7 +6,8 @@ import (
 	"database/sql"
 	"maps"
 	"slices"
-	"sync"
+	"sync/atomic"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -34,6 +35,7 @@ func (e *engine) updateStored(ctx context.Context, n *node) error {
 		err = e.updateView(ctx, n, what, wanted)
 	case !wanted:
 	case redefined, e.full, what.any():
+		out.ran = true
 		err = e.build(ctx, n, what, redefined || e.full)
 	}
 	if wanted && err == nil && !blocking(out.findings) {
@@ -88,7 +90,7 @@ func (n *node) hasNoInput() bool {
 		return true
 	}
 	grouped := n.grouped()
-	return n.schema != store.User && len(n.rawInputs()) == 0 && len(grouped) > 0 && !slices.Contains(n.ledger, store.Closings) &&
+	return n.schema != store.User && len(n.rawInputs()) == 0 && len(grouped) > 0 &&
 		!slices.ContainsFunc(grouped, func(table *node) bool { return table.built.Rows > 0 })
 }
 
@@ -126,7 +128,7 @@ func (e *engine) fill(ctx context.Context, n *node, d *draft) error {
 	if len(queries) == 1 { // planning a small model costs as much as running it
 		d.rows, err = e.exec(ctx, "create table "+d.table+" as "+queries[0])
 	} else if _, err = e.exec(ctx, "create table "+d.table+" as "+n.bound(n.noRaw())+" limit 0"); err == nil {
-		d.rows, err = e.insertAll(ctx, d.table, queries)
+		d.rows, err = e.insertAll(ctx, n, d.table, queries)
 	}
 	if err != nil {
 		return err
@@ -184,25 +186,21 @@ func (e *engine) queries(ctx context.Context, n *node, w work) ([]string, error)
 }
 
 // insertAll lends the caller's slot to the batches.
-func (e *engine) insertAll(ctx context.Context, table string, queries []string) (rows int64, err error) {
-	e.slots.Release(1)
-	defer func() { _ = e.slots.Acquire(context.WithoutCancel(ctx), 1) }() // only a context can make it fail
-	var counting sync.Mutex
+func (e *engine) insertAll(ctx context.Context, n *node, table string, queries []string) (int64, error) {
+	var rows atomic.Int64
 	group, groupCtx := errgroup.WithContext(ctx)
 	for _, query := range queries {
 		group.Go(func() error {
-			if err := e.slots.Acquire(groupCtx, 1); err != nil {
+			return e.inSlot(groupCtx, n, func() error {
+				defer e.outcomes[n].clock.noteBatch(time.Now())
+				added, err := e.exec(groupCtx, "insert into "+table+" "+query)
+				rows.Add(added)
 				return err
-			}
-			defer e.slots.Release(1)
-			added, err := e.exec(groupCtx, "insert into "+table+" "+query)
-			counting.Lock()
-			defer counting.Unlock()
-			rows += added
-			return err
+			})
 		})
 	}
-	return rows, group.Wait()
+	err := e.lendSlot(ctx, n, group.Wait)
+	return rows.Load(), err
 }
 
 // exec runs a model's query in a transaction. Outside one, another model's new

@@ -50,10 +50,12 @@ type outcome struct {
 	before  store.Built
 	blocked bool // it, or a model that it reads, could not be built
 	fed     bool // this run wrote to a table that it reads
+	ran     bool // its rows were computed, in whole or in part
 	err     error
 	// changes names a table of the groups and days whose rows this run changed.
 	// It is empty if none changed, or if they were not listed.
 	changes string
+	clock   stopwatch
 
 	table      *Table
 	findings   []Finding
@@ -66,6 +68,7 @@ type outcome struct {
 // the checks and conversions found is in the report, not in the error.
 func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 	report := NewReport()
+	report.Threads = db.Threads
 	e, err := newEngine(ctx, db, opts)
 	if err != nil {
 		return report, err
@@ -92,6 +95,7 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 		errs = append(errs, e.outcomes[n].err)
 	}
 	slices.SortFunc(report.Tables, func(a, b Table) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(report.Models, func(a, b Timing) int { return cmp.Or(cmp.Compare(b.Seconds, a.Seconds), cmp.Compare(a.Name, b.Name)) })
 	slices.Sort(report.Views)
 	if err := cmp.Or(e.dropScratch(ctx), ctx.Err()); err != nil {
 		return report, err
@@ -150,11 +154,7 @@ func (e *engine) update(ctx context.Context, n *node) {
 	if n.Kind == kindStep {
 		return
 	}
-	err := e.slots.Acquire(ctx, 1)
-	if err == nil {
-		err = e.updateStored(ctx, n)
-		e.slots.Release(1)
-	}
+	err := e.inSlot(ctx, n, func() error { return e.updateStored(ctx, n) })
 	if err != nil && !out.blocked {
 		out.err = n.explain(err)
 	}

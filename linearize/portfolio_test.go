@@ -23,7 +23,7 @@ type delivery struct {
 func midnight(day int) time.Time { return time.Date(2025, 3, 1+day, 0, 0, 0, 0, catalog.Paris()) }
 
 type meter struct {
-	*rand.Rand
+	dice
 	pdl              string
 	classes          []string
 	wh               []int // by class
@@ -49,12 +49,17 @@ func (p *portfolio) add(flux string, day int, entry string) {
 func randomPortfolio(seed uint64, meters int) []delivery {
 	p := &portfolio{entries: map[string]map[int][]string{}}
 	for i := range meters {
-		m := &meter{Rand: rand.New(rand.NewPCG(seed, uint64(i))), pdl: fmt.Sprintf("09%012d", i), kva: 6}
+		m := &meter{dice: dice{rand.New(rand.NewPCG(seed, uint64(i)))}, pdl: fmt.Sprintf("09%012d", i), kva: 6}
 		m.reset([]string{"HP", "HC"}, 5_000_000)
 		for day := range portfolioDays {
 			p.live(m, day, i%4)
 		}
 	}
+	return p.deliveries()
+}
+
+// deliveries makes a document of each flux's entries of a day.
+func (p *portfolio) deliveries() []delivery {
 	wrappers := map[string]string{
 		"R64": `{"header": {"codeFlux": "R64B"}, "mesures": [%s]}`, "R63": `{"header": {"codeFlux": "R63B"}, "mesures": [%s]}`,
 		"R151": "<R151><En_Tete_Flux><Unite_Mesure_Index>Wh</Unite_Mesure_Index></En_Tete_Flux>%s</R151>", "C15": "<C15>%s</C15>", "R15": "<R15>%s</R15>",
@@ -78,13 +83,23 @@ func (m *meter) reset(classes []string, wh int) {
 	m.classes, m.wh, m.counted, m.total = classes, slices.Repeat([]int{wh}, len(classes)), make([]int, len(classes)), wh*len(classes)
 }
 
-func (m *meter) oneIn(n int) bool { return m.IntN(n) == 0 }
+type dice struct{ *rand.Rand }
+
+func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
+
+// rarely returns the value once in n times, and else 0.
+func (d dice) rarely(n, value int) int {
+	if d.oneIn(n) {
+		return value
+	}
+	return 0
+}
 
 // live is one day of a meter. Kind 0 has R64, 1 has R151 too, 2 only R15, and 3 a curve and few indexes.
 func (p *portfolio) live(m *meter, day, kind int) {
-	late := func() int { return day + map[bool]int{true: m.IntN(25)}[m.oneIn(12)] }
+	late := func() int { return day + m.rarely(12, m.IntN(25)) }
 	if kind < 2 && !m.oneIn(8) || kind == 3 && m.oneIn(9) {
-		p.add("R64", late(), m.r64(midnight(day).Add(time.Duration(map[bool]int{true: m.IntN(9)}[m.oneIn(15)])*time.Hour), 0))
+		p.add("R64", late(), m.r64(midnight(day).Add(time.Duration(m.rarely(15, m.IntN(9)))*time.Hour), 0))
 	}
 	if kind < 2 && m.oneIn(20) {
 		p.add("R64", day+1+m.IntN(30), m.r64(midnight(day), m.IntN(900))) // a correction
@@ -109,7 +124,7 @@ func (p *portfolio) live(m *meter, day, kind int) {
 
 func (m *meter) r64(at time.Time, more int) string {
 	point := func(wh int) string {
-		return fmt.Sprintf(`[{"d": "%s", "v": %d, "iv": %d}]`, at.Format(time.DateTime), wh, map[bool]int{true: 1}[m.oneIn(90)])
+		return fmt.Sprintf(`[{"d": "%s", "v": %d, "iv": %d}]`, at.Format(time.DateTime), wh, m.rarely(90, 1))
 	}
 	var dials []string
 	supplier := 0

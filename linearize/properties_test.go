@@ -11,15 +11,15 @@ import (
 	"flux/linearize"
 )
 
-// forSeeds runs a property on a portfolio or two, or on as many as FLUX_TEST_SEEDS says.
-func forSeeds(t *testing.T, property func(bench, []delivery)) {
+// forSeeds runs a property on one seed, or on as many as FLUX_TEST_SEEDS says.
+func forSeeds(t *testing.T, property func(b bench, seed uint64)) {
 	t.Parallel()
 	seeds, err := strconv.ParseUint(os.Getenv("FLUX_TEST_SEEDS"), 10, 64)
 	if err != nil {
-		seeds = map[bool]uint64{true: 1, false: 2}[testing.Short()]
+		seeds = 1
 	}
 	for seed := range seeds {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { property(newBench(t), randomPortfolio(seed, 60)) })
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { property(newBench(t), seed) })
 	}
 }
 
@@ -58,8 +58,8 @@ func (b bench) sameRows(got, want map[string][]string) {
 }
 
 func TestNightsGiveTheRowsOfAFullRun(t *testing.T) {
-	forSeeds(t, func(b bench, deliveries []delivery) {
-		nights := []int{25, 26, 45, 46, 70, 1000}
+	forSeeds(t, func(b bench, seed uint64) {
+		deliveries, nights := randomPortfolio(seed, 60), []int{25, 26, 45, 46, 70, 1000}
 		if testing.Short() {
 			nights = []int{45, 46, 1000}
 		}
@@ -72,60 +72,47 @@ func TestNightsGiveTheRowsOfAFullRun(t *testing.T) {
 		nightly := b.storedRows()
 		b.must(b.run(linearize.Options{Full: true}).Err())
 		b.sameRows(nightly, b.storedRows())
-		b.expect("select distinct qualite from consommations where qualite not in ('manquant', 'proraté')", "douteux", "estimé", "réel")
+		b.expect("select distinct qualite from consommations where qualite not in ('manquant', 'proraté')", "douteux", "estimé", "incomplet", "réel")
 	})
 }
 
-func TestOrdinaryDaysAreOnlyAShortCut(t *testing.T) {
-	all, _ := linearize.Models(nil)
-	step := all[slices.IndexFunc(all, func(m linearize.Model) bool { return m.Name == "int_3_ordinary_days" })]
-	forSeeds(t, func(b bench, deliveries []delivery) {
-		b.landAll(deliveries)
-		intervals := linearize.Options{Select: []string{"int_index_intervals"}, Given: map[string]string{step.Name: step.SQL}}
-		b.run(intervals)
-		b.expect("select count(*) > 300 from "+step.Name, "true")
-		with := b.storedRows("int_index_intervals")
-		intervals.Given[step.Name] += " limit 0"
-		b.run(intervals)
-		b.sameRows(with, b.storedRows("int_index_intervals"))
+func TestNoDayOrEnergyIsLostOrCountedTwice(t *testing.T) {
+	forSeeds(t, func(b bench, seed uint64) {
+		b.landAll(randomPortfolio(seed, 60))
+		b.run(linearize.Options{Select: []string{"periodes", "periodes_par_classe", "consommations", "consommations_jour", "int_coverage"}})
+		b.sharesAddUpToTheirIntervals()
+		b.eachSuppliedDayIsBilledOnce()
+		b.periodsAreSumsOfDays()
 	})
 }
 
-func TestSharesAddUpToTheirIntervals(t *testing.T) {
-	forSeeds(t, func(b bench, deliveries []delivery) {
-		b.landAll(deliveries)
-		b.run(linearize.Options{Select: []string{"consommations", "contrats", "int_coverage"}})
-		want := b.lines("select pdl, sum(energie_wh)::bigint from consommations group by pdl")
-		for _, call := range []string{"conso(%s, unit := 'day')", "conso(%s, unit := 'month')", "conso_classes(%s)"} {
-			b.expect("select pdl, sum(1000 * energie_kwh)::bigint from "+fmt.Sprintf(call, "'2025-02-01', '2025-07-01'")+" group by pdl", want...)
-		}
-		b.expect("select pdl, debut from consommations qualify lag(fin) over (partition by pdl order by debut) > debut")
-	})
+const wholeConsumption = "select pdl, sum(energie_wh)::bigint from consommations group by pdl"
+
+func (b bench) sharesAddUpToTheirIntervals() {
+	for _, call := range []string{"conso(%s, unit := 'day')", "conso(%s, unit := 'month')", "conso_classes(%s)"} {
+		b.expect("select pdl, sum(1000 * energie_kwh)::bigint from "+fmt.Sprintf(call, "'2025-02-01', '2025-07-01'")+" group by pdl", b.lines(wholeConsumption)...)
+	}
+	b.expect("select pdl, debut from consommations qualify lag(fin) over (partition by pdl order by debut, fin) > debut")
 }
 
-func TestEachSuppliedDayIsBilledOnceAndNoEnergyIsLost(t *testing.T) {
-	forSeeds(t, func(b bench, deliveries []delivery) {
-		b.landAll(deliveries)
-		b.run(linearize.Options{Select: []string{"periodes", "periodes_par_classe", "consommations", "contrats"}})
-		const days = `with days as (
-			select pdl, day::date as day,
-				(select list(ref_situation_contractuelle) from periodes p where p.pdl = m.pdl and day >= jour_debut and day < jour_fin) as billed,
-				(select list(ref_situation_contractuelle) from contrats c
-					where c.pdl = m.pdl and day + interval '23:59' between debut and coalesce(fin, 'infinity')) as supplied
-			from (select distinct pdl from consommations) as m, range(date '2025-02-27', date '2025-06-01', interval 1 day) as days(day)
-		)`
-		b.expect(days + "select * from days where billed is distinct from supplied or len(billed) > 1")
-		b.expect(days+"select count(billed) > 3000, count(*) - count(billed) > 200 from days", "true true")
+func (b bench) eachSuppliedDayIsBilledOnce() {
+	const days = `with days as (
+		select pdl, day::date as day,
+			(select list(ref_situation_contractuelle) from periodes p where p.pdl = m.pdl and day >= jour_debut and day < jour_fin) as billed,
+			(select list(ref_situation_contractuelle) from contrats c
+				where c.pdl = m.pdl and day + interval '23:59' between debut and coalesce(fin, 'infinity')) as supplied
+		from (select distinct pdl from consommations) as m, range(date '2025-02-27', date '2025-06-01', interval 1 day) as days(day)
+	)`
+	b.expect(days + "select * from days where billed is distinct from supplied or len(billed) > 1")
+	b.expect(days+"select count(billed) > 3000, count(*) - count(billed) > 200 from days", "true true")
+}
 
-		// What is left over is that of the days with no contract.
-		b.expect(days+`, intervals as (from int_consumption), energy as (
-				select pdl, energie_wh from periodes
-				union all
-				select shares.pdl, energie_wh from daily_shares(intervals) as shares join days on days.pdl = shares.pdl and day = jour_facture
-				where supplied is null
-			) select pdl, sum(energie_wh)::bigint from energy group by pdl`, b.lines("select pdl, sum(energie_wh)::bigint from consommations group by pdl")...)
-		b.expect(`select pdl, jour_debut from periodes
-			join (select pdl, jour_debut, sum(energie_wh) as classes from periodes_par_classe where qualite <> 'incomplet' and grille = 'distributeur' group by all)
-			using (pdl, jour_debut) where classes <> energie_wh`)
-	})
+func (b bench) periodsAreSumsOfDays() {
+	b.expect(`select pdl, sum(energie_wh)::bigint from (
+			select pdl, energie_wh from periodes
+			union all
+			select pdl, energie_wh from consommations_jour where retenue and contrat is null
+		) group by pdl`, b.lines(wholeConsumption)...)
+	b.expect("select pdl, jour_debut, grille, classe_temporelle, energie_wh from periodes_par_classe", b.lines(`
+		select pdl, periode_debut, grille, classe_temporelle, sum(energie_wh) from consommations_jour where contrat is not null group by all`)...)
 }

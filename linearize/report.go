@@ -21,6 +21,15 @@ type Report struct {
 	Findings   []Finding    `json:"findings"`
 	BadValues  []BadValue   `json:"bad_values"`
 	Unmodelled []Unmodelled `json:"unmodelled,omitempty"`
+	Threads    int          `json:"threads"`
+	Models     []Timing     `json:"models"` // those that ran, the slowest first
+}
+
+// Timing is how long a model took.
+type Timing struct {
+	Name    string  `json:"name"`
+	Seconds float64 `json:"seconds"`        // on all threads together
+	Serial  float64 `json:"serial_seconds"` // what it would take with a thread for each batch
 }
 
 // Table is a table that a run wrote to.
@@ -87,9 +96,12 @@ func (r Report) Err() error {
 	return errors.Join(errs...)
 }
 
+// IsBlocked reports whether some table was left as it was, for failing a check.
+func (r Report) IsBlocked() bool { return blocking(r.Findings) }
+
 // NewReport returns the report of a run that has done nothing.
 func NewReport() Report {
-	return Report{Tables: []Table{}, Views: []string{}, Findings: []Finding{}, BadValues: []BadValue{}}
+	return Report{Tables: []Table{}, Views: []string{}, Findings: []Finding{}, BadValues: []BadValue{}, Models: []Timing{}}
 }
 
 func (r *Report) add(n *node, out *outcome) {
@@ -98,6 +110,9 @@ func (r *Report) add(n *node, out *outcome) {
 	}
 	if n.Kind == kindView && n.schema != store.Staging && out.fed && !out.blocked {
 		r.Views = append(r.Views, n.Name)
+	}
+	if out.ran {
+		r.Models = append(r.Models, out.clock.timing(n.Name))
 	}
 	r.Unmodelled = append(r.Unmodelled, out.unmodelled...)
 	r.Findings, r.BadValues = append(r.Findings, out.findings...), append(r.BadValues, out.badValues...)

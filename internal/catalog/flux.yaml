@@ -265,3 +265,17 @@
   pattern: tarifs_turpe*.csv
   needs: [debut, fin, composante, prix]
   columns: [formule tarifaire acheminement, classe temporelle, unite, source, fiabilite]
+
+- family: taxes
+  codes: [TAXES]
+  label: Your own rates of the CTA and the excise
+  pattern: tarifs_taxes*.csv
+  needs: [taxe, debut, taux]
+  columns: [categorie, pdl, fin, unite, source, fiabilite]
+
+- family: ecartes
+  codes: [ECARTES]
+  label: Readings that you set aside
+  pattern: releves_ecartes*.csv
+  needs: [pdl, jour debut, jour fin]
+  columns: [source, motif]

@@ -32,7 +32,7 @@ type Options struct {
 	Meters      int
 	Days        int      // counted from 1 March 2026
 	PerDocument int      // meters in one document; 0 for 1,000
-	Flux        []string // among R64, R151, R63, C15, R15, F15, X12 and R17, which brings C12; none for all
+	Flux        []string // among R64, R151, R63, C15, R15, F15, X12 and R17, which brings C12 and F12; none for all
 	Findings    bool     // plant the faults of findings.go
 }
 

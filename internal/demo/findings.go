@@ -54,8 +54,19 @@ func (a *account) misreport(m *measure, d *day) {
 	}
 }
 
-// Closing returns the month that the demo closes, and the day before which it has landed by then. A correction comes later.
-func Closing() (month, until time.Time) {
-	until = start().AddDate(0, 0, misreadDay+2)
-	return until.AddDate(0, -1, -1), until
+// Stage is a part of the demo: what lands before a day, and the months that are then closed.
+type Stage struct {
+	Until  time.Time // zero for all that is left
+	Closes []time.Time
+}
+
+// Stages closes September before two meters are read, and again once they are. October is closed
+// without them, and a correction then comes.
+func Stages() []Stage {
+	september, october := start().AddDate(0, 6, 0), start().AddDate(0, 7, 0)
+	return []Stage{
+		{Until: october.AddDate(0, 0, 1), Closes: []time.Time{september}},
+		{Until: start().AddDate(0, 0, misreadDay+2), Closes: []time.Time{september, october}},
+		{},
+	}
 }

@@ -2,7 +2,7 @@ package demo
 
 import "time"
 
-// A site above 36 kVA has flux of its own: C12 for its contract, and R17 for its billed readings.
+// A site above 36 kVA has flux of its own: C12 for its contract, R17 for its billed readings and F12 for its invoices.
 
 func largeTariff() *tariff {
 	classes := []class{{"HCE", "Heures Creuses Été"}, {"HPE", "Heures Pleines Été"}, {"HCH", "Heures Creuses Hiver"}, {"HPH", "Heures Pleines Hiver"}}
@@ -35,7 +35,7 @@ func (p *press) largeSites(d *day) (archives []archive) {
 			}
 		})
 	}
-	return archives
+	return append(archives, p.f12(d)...)
 }
 
 func (x *xmlDoc) largeEntry(e event) {

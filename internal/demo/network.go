@@ -58,6 +58,17 @@ func spans(from, to time.Time) [][2]time.Time {
 	return [][2]time.Time{{from, to}}
 }
 
+// managementCharge returns its code and its yearly price, which is higher for a point that produces or shares.
+func managementCharge(m meter, p prices, day time.Time) (string, float64) {
+	switch {
+	case m.solar > 0 && day.Before(newPrices(day.Location())):
+		return "ASGA", 26.40
+	case m.solar > 0:
+		return "ASGA", 26.95
+	}
+	return either(m.collective, "ASGACC", "ASG"), p.management
+}
+
 // fixedLines bills days: in advance (E), once past (U), or to take an advance back (R).
 func fixedLines(m meter, from, to time.Time, suffix string) (lines []line) {
 	for _, span := range spans(from, to) {
@@ -70,7 +81,8 @@ func fixedLines(m meter, from, to time.Time, suffix string) (lines []line) {
 			lines = append(lines, line{id: code + "-" + suffix, label: label, first: span[0], last: span[1].AddDate(0, 0, -1),
 				quantity: quantity, unit: unit, price: math.Round(yearly/365*1e6) / 1e6, kva: kva})
 		}
-		add(either(m.collective, "ASGACC", "ASG"), "Composante de gestion", days, "j", p.management, 0)
+		management, yearly := managementCharge(m, p, span[0])
+		add(management, "Composante de gestion", days, "j", yearly, 0)
 		add("ASCGCU", "Rémunération du fournisseur", days, "j", -7.78, 0)
 		add(metering, "Composante de comptage", days, "j", p.metering, 0)
 		add(power, "Composante de soutirage, part fixe", days*int64(m.kva), "j.kVA", p.power, m.kva)

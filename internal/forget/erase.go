@@ -26,15 +26,21 @@ type eraser struct {
 	movedIn  time.Time // the start of the next, or the day if that is earlier
 	endStamp map[[2]string]bool
 
-	instants map[string]time.Time // zero for a text that is no date
-	unread   map[string]bool
+	read   map[string]date // of the family at hand; zero for a text that is no date
+	unread map[string]bool
+}
+
+// date is a text as the models read it.
+type date struct {
+	at    time.Time
+	opens time.Time // for a reading, the midnight that it stands for; else at
 }
 
 func (r Request) digits() string { return strings.TrimLeft(r.PDL, "0") }
 
 // newEraser asks the tables what the documents alone do not say.
 func newEraser(ctx context.Context, db *store.DB, r Request, hasTables bool) (*eraser, error) {
-	e := &eraser{Request: r, db: db, movedIn: r.Before, endStamp: map[[2]string]bool{}, instants: map[string]time.Time{}, unread: map[string]bool{}}
+	e := &eraser{Request: r, db: db, movedIn: r.Before, endStamp: map[[2]string]bool{}, unread: map[string]bool{}}
 	e.mention = regexp.MustCompile(store.MentionOf(r.PDL))
 	if r.Before.IsZero() || !hasTables {
 		return e, nil
@@ -65,27 +71,31 @@ func newEraser(ctx context.Context, db *store.DB, r Request, hasTables bool) (*e
 	return e, err
 }
 
-// instant reads a date as the models do. One that it has not met is noted for readDates.
-func (e *eraser) instant(text string) time.Time {
-	at, known := e.instants[text]
+// date reads one. A text that it has not met is noted for readDates.
+func (e *eraser) date(text string) date {
+	d, known := e.read[text]
 	if !known {
 		e.unread[text] = true
 	}
-	return at
+	return d
 }
 
-func (e *eraser) readDates(ctx context.Context) error {
-	type date struct {
-		text string
-		at   sql.NullTime
+func (e *eraser) readDates(ctx context.Context, s shape) error {
+	type row struct {
+		text      string
+		at, opens sql.NullTime
 	}
-	const query = "select text, as_instant(trim(text)) from unnest(?::varchar[]) as dates(text)"
+	opens := "instant"
+	if s.opens != "" {
+		opens = "midnight(" + s.opens + ")"
+	}
+	query := "select text, as_instant(trim(text)) as instant, " + opens + " from unnest(?::varchar[]) as dates(text)"
 	if err := e.db.DefineFor(ctx, query); err != nil {
 		return err
 	}
-	dates, err := store.Select(ctx, e.db, func(d *date) []any { return []any{&d.text, &d.at} }, query, slices.Collect(maps.Keys(e.unread)))
-	for _, d := range dates {
-		e.instants[d.text] = d.at.Time
+	rows, err := store.Select(ctx, e.db, func(r *row) []any { return []any{&r.text, &r.at, &r.opens} }, query, slices.Collect(maps.Keys(e.unread)))
+	for _, r := range rows {
+		e.read[r.text] = date{r.at.Time, r.opens.Time}
 	}
 	clear(e.unread)
 	return err
@@ -98,6 +108,7 @@ func (e *eraser) family(ctx context.Context, family string, dataset *catalog.Dat
 	if slices.Contains(staying, family) || !e.Before.IsZero() && (!isFlux || e.PDL == "" && !s.hasMeasures()) {
 		return removal, nil
 	}
+	e.read = map[string]date{}
 	mayHold := func(content string) bool {
 		if !isFlux { // people type a PDL with spaces
 			content = strings.Join(strings.Fields(content), "")
@@ -107,7 +118,7 @@ func (e *eraser) family(ctx context.Context, family string, dataset *catalog.Dat
 	touched, err := store.EditSlices(ctx, e.db, family, mayHold, write, func(slice store.StoredSlice) (string, bool, error) {
 		text, inside, removed := e.slice(slice, s, isFlux, dataset)
 		if len(e.unread) > 0 {
-			if err := e.readDates(ctx); err != nil {
+			if err := e.readDates(ctx, s); err != nil {
 				return "", false, err
 			}
 			text, inside, removed = e.slice(slice, s, isFlux, dataset)

@@ -36,13 +36,17 @@ func (p *pruner) concerns(meter string) bool {
 }
 
 // isOld judges a measure by its date.
-func (p *pruner) isOld(date, meter string) bool {
-	at := p.instant(date)
-	return !at.IsZero() && (at.Add(p.lead).Before(p.Before) || at.Equal(p.Before) && (p.ends || strings.Contains(date, ":") && p.endsStep(meter)))
+func (p *pruner) isOld(text, meter string) bool {
+	d := p.date(text)
+	if d.at.IsZero() {
+		return false
+	}
+	endsWhatItMeasures := p.ends || strings.Contains(text, ":") && p.endsStep(meter)
+	return d.opens.Before(p.Before) || d.at.Equal(p.Before) && endsWhatItMeasures
 }
 
-func (p *pruner) precedes(date string, day time.Time) bool {
-	at := p.instant(date)
+func (p *pruner) precedes(text string, day time.Time) bool {
+	at := p.date(text).at
 	return !at.IsZero() && at.Before(day)
 }
 
@@ -121,7 +125,7 @@ func (p *pruner) judge(v gjson.Result, keys, items []gjson.Result, meter string)
 		isMeasure, isEvent := slices.Contains(p.dates, key.Str), p.PDL != "" && slices.Contains(p.events, key.Str)
 		switch {
 		case date == "":
-		case isMeasure && p.isOld(date, meter), isEvent && (p.precedes(date, p.movedIn) || key.Str == "Date_Fin" && p.instant(date).Equal(p.movedIn)):
+		case isMeasure && p.isOld(date, meter), isEvent && (p.precedes(date, p.movedIn) || key.Str == "Date_Fin" && p.date(date).at.Equal(p.movedIn)):
 			return gone, ""
 		case isMeasure:
 			own = tally{1, 1}
@@ -198,7 +202,10 @@ func (p *pruner) records(content string, dataset *catalog.Dataset) (string, tall
 	if list := gjson.Get(content, "lignes"); strings.HasPrefix(content, `{"lignes":`) {
 		var lines []string
 		list.ForEach(func(_, line gjson.Result) bool {
-			lines = append(lines, map[bool]string{true: `[""]`, false: line.Raw}[goes(line.Raw)])
+			if goes(line.Raw) {
+				line.Raw = `[""]`
+			}
+			lines = append(lines, line.Raw)
 			return true
 		})
 		total.left-- // the header

@@ -58,3 +58,13 @@ func visible(text string) string {
 	}
 	return b.String()
 }
+
+// Printable keeps a name or value that came from a file from driving the terminal.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && r != '\n' && r != '\t' {
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -59,7 +59,7 @@ func (p Pipeline) Forget(ctx context.Context, request forget.Request) (report fo
 			return errNothingToForget
 		}
 		built, err := p.Linearize(ctx, db, Build{})
-		if err != nil || slices.ContainsFunc(built.Findings, func(f linearize.Finding) bool { return f.Blocking }) {
+		if err != nil || built.IsBlocked() {
 			return errors.Join(err, built.Err(), fault.Failed.Errorf("nothing was forgotten, as some table would keep its old rows").Hint("mend that, and forget again"))
 		}
 		return nil

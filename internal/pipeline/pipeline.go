@@ -11,6 +11,7 @@ import (
 
 	"flux/internal/publish"
 	"flux/internal/read/audit"
+	"flux/internal/read/tables"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -59,7 +60,15 @@ func (r Result) Err() error {
 
 // Database says how to open the database of the settings.
 func (p Pipeline) Database(readOnly bool) store.Options {
-	return store.Options{Path: p.DB, ReadOnly: readOnly, MemoryLimit: p.MemoryLimit, Wait: p.Wait, Say: p.Say, Macros: linearize.Macros}
+	return store.Options{Path: p.DB, ReadOnly: readOnly, MemoryLimit: p.MemoryLimit, Wait: p.Wait, Say: p.Say, Library: p.define}
+}
+
+func (p Pipeline) define(ctx context.Context, db *store.DB, sql string) error {
+	models, err := p.Models(ctx, nil)
+	if err != nil {
+		return err
+	}
+	return models.Define(ctx, db, sql)
 }
 
 // Run lands what is new, then brings the tables up to date, even if a source
@@ -89,24 +98,14 @@ func (p Pipeline) Land(ctx context.Context, db *store.DB, what lander.Options) (
 			return lander.NewReport(false), err
 		}
 	}
-	if db != nil && db.BuiltBy() != "" && slices.ContainsFunc(what.Sources, func(from settings.Source) bool { return from.Eco2mix }) {
-		days, err := store.Select(ctx, db, func(d *dayAtHand) []any { return []any{&d.date, &d.maturity} }, `
-			select date::varchar, min(case when nature ilike '%finitive%' then 3 when nature ilike '%consolid%' then 2 else 1 end)
-			from flux_enedis.flux_eco2mix group by date`)
-		if err != nil {
+	asksEco2mix := slices.ContainsFunc(what.Sources, func(from settings.Source) bool { return from.Eco2mix })
+	if asksEco2mix && db != nil && db.BuiltBy() == linearize.Release() {
+		var err error
+		if what.Eco2mix, err = tables.Eco2mixDays(ctx, db); err != nil {
 			return lander.NewReport(what.DryRun), err
-		}
-		what.Eco2mix = map[string]int{}
-		for _, day := range days {
-			what.Eco2mix[day.date] = day.maturity
 		}
 	}
 	return lander.Land(ctx, db, what)
-}
-
-type dayAtHand struct {
-	date     string
-	maturity int
 }
 
 // Linearize brings tables up to date.

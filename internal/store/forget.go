@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 )
 
 // What `flux forget` does to the parts and the ledger, on a database opened with Rewrite.
@@ -93,25 +92,6 @@ func Withdraw(ctx context.Context, db *DB, archives, ids []string) error {
 		}
 		return err
 	})
-}
-
-// EraseClosings removes the closed figures of a meter, or of its ended contracts. Those of other
-// periods that begin before a day lose their energy, and are no longer compared.
-func EraseClosings(ctx context.Context, q Querier, pdl string, before time.Time, ended []string, write bool) (count int64, err error) {
-	meter, old, gone := "true", "true", "true"
-	if pdl != "" {
-		meter = "pdl = " + Literal(pdl)
-	}
-	if !before.IsZero() {
-		old, gone = "qualite <> 'effacé' and jour_debut < "+Literal(before.Format(time.DateOnly)), "ref_situation_contractuelle in "+texts(ended)
-	}
-	err = q.QueryRowContext(ctx, fmt.Sprintf("select count(*) from flux_private.closings where %s and (%s or %s)", meter, old, gone)).Scan(&count)
-	if err != nil || !write || count == 0 {
-		return count, err
-	}
-	return count, Exec(ctx, q,
-		"delete from flux_private.closings where "+meter+" and "+gone,
-		"update flux_private.closings set energie_wh = null, energie_fournie_wh = null, qualite = 'effacé' where "+meter+" and "+old)
 }
 
 // MentionOf returns the pattern of a PDL in a text, even spaced out or less its leading

@@ -13,6 +13,7 @@ type Macro struct {
 	Name   string
 	Tokens []sqltext.Token
 	Plain  string // its text without comments and layout
+	Source string // as written, with the comment above it
 	body   string // all that follows its name
 }
 
@@ -26,7 +27,14 @@ func (m Macros) Add(sql string) {
 	for len(tokens) > 0 {
 		end := slices.IndexFunc(tokens, func(t sqltext.Token) bool { return t.Text == ";" })
 		name := tokens[2].Text
-		m[name] = &Macro{Name: name, Tokens: tokens[3:end], Plain: sqltext.Plain(tokens[2:end]), body: sql[tokens[3].Offset:tokens[end].Offset]}
+		paragraph := strings.LastIndex(sql[:tokens[0].Offset], "\n\n") + 1
+		m[name] = &Macro{
+			Name:   name,
+			Tokens: tokens[3:end],
+			Plain:  sqltext.Plain(tokens[2:end]),
+			Source: strings.TrimSpace(sql[paragraph : tokens[end].Offset+1]),
+			body:   sql[tokens[3].Offset:tokens[end].Offset],
+		}
 		tokens = tokens[end+1:]
 	}
 }
@@ -67,10 +75,16 @@ func (db *DB) Define(ctx context.Context, macros []*Macro) error {
 	return err
 }
 
-// DefineFor defines the macros of Options.Macros that a statement calls.
+// DefineView makes a query readable by a name, on every connection, for as long as the database is open.
+func (db *DB) DefineView(ctx context.Context, name, query, comment string) error {
+	view := "memory.main." + Ident(name)
+	return Exec(ctx, db, "create or replace view "+view+" as "+query, "comment on view "+view+" is "+Literal(comment))
+}
+
+// DefineFor has Options.Library define what a statement needs.
 func (db *DB) DefineFor(ctx context.Context, sql string) error {
-	if db.opts.Macros == nil {
+	if db.opts.Library == nil {
 		return nil
 	}
-	return db.Define(ctx, db.opts.Macros().CalledBy(sqltext.Tokens(sql)))
+	return db.opts.Library(ctx, db, sql)
 }

@@ -47,8 +47,11 @@ func (db *DB) migrate(ctx context.Context, from int) error {
 	scripts := migrations()
 	for version := from + 1; version <= len(scripts); version++ {
 		var err error
-		if version == 2 {
+		switch version {
+		case 2:
 			err = toFormat2(ctx, db)
+		case 3:
+			err = toFormat3(ctx, db)
 		}
 		if err == nil {
 			err = Exec(ctx, db, scripts[version-1], fmt.Sprintf(`insert into flux_private.format (version) select 0 where not exists (from flux_private.format);

@@ -37,7 +37,7 @@ func (db *DB) open(ctx context.Context) error {
 	if db.opts.ReadOnly {
 		return db.opts.await(ctx, func() (err error) {
 			if db.format, err = db.openToRead(ctx); db.format < FormatVersion() && err == nil {
-				db.opts.Macros = nil
+				db.opts.Library = nil
 			}
 			return err
 		})

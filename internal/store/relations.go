@@ -2,11 +2,9 @@ package store
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"flux/internal/sqltext"
 )
@@ -20,14 +18,21 @@ const (
 	Closings   = "closings"
 )
 
+// closingsVersion serves all the tables of closings, which only change together.
+const closingsVersion = "concat(count(*), '-', count(date_annulation), '-', epoch_us(max(greatest(date_cloture, date_annulation)))) from flux_private.closings"
+
 // relationVersions holds, for each relation, an aggregate that changes when its rows do.
 // documents has none: it is where a model looks up the documents of its other inputs.
 var relationVersions = map[string]string{
-	Documents:  "",
-	Deliveries: "concat(count(*), '-', max(change), '-', count(*) filter (unfinished))",
-	Archives:   "sum(hash(name, location, status, published_at, sequence_key, sequence, name_known))",
-	BadValues:  "sum(hash(model, _document_id, pdl, detail))",
-	Closings:   "concat(count(*), '-', count(energie_wh), '-', max(epoch_us(date_cloture)))",
+	Documents:        "",
+	Deliveries:       "concat(count(*), '-', max(change), '-', count(*) filter (unfinished)) from flux_private.deliveries",
+	Archives:         "concat(sum(hash(name, location, status, published_at, sequence_key, sequence, name_known))) from flux_private.archives",
+	BadValues:        "concat(sum(hash(model, _document_id, pdl, detail))) from flux_private.bad_values",
+	Closings:         closingsVersion,
+	"acceptances":    closingsVersion,
+	"closed_periods": closingsVersion,
+	"closed_classes": closingsVersion,
+	"closed_entries": closingsVersion,
 }
 
 // Relations lists them.
@@ -44,7 +49,7 @@ func Relation(name string) string {
 // RelationVersion returns a text that changes when a relation's rows do.
 func RelationVersion(ctx context.Context, q Querier, name string) (version string, err error) {
 	if aggregate := relationVersions[name]; aggregate != "" {
-		err = q.QueryRowContext(ctx, "select concat("+aggregate+") from "+Relation(name)).Scan(&version)
+		err = q.QueryRowContext(ctx, "select "+aggregate).Scan(&version)
 	}
 	return version, err
 }
@@ -96,14 +101,4 @@ func Origin(ctx context.Context, q Querier) (origin string, err error) {
 // Acknowledge records a finding as settled, with the items that a query gives.
 func Acknowledge(ctx context.Context, q Querier, id, items string) error {
 	return Exec(ctx, q, "insert into flux_private.acknowledgements select "+Literal(id)+", item, now() from ("+items+")")
-}
-
-// RecordClosing keeps the figures that a query gives, as those of a month for some meters, or for all.
-func (db *DB) RecordClosing(ctx context.Context, month time.Time, meters []string, figures string) error {
-	scope := "select null as pdl"
-	if len(meters) > 0 {
-		scope = "select distinct * from " + texts(meters) + " as meters(pdl)"
-	}
-	return Exec(ctx, db, fmt.Sprintf(`insert into flux_private.closings by name
-		select *, now() as date_cloture from ((%s) union all by name select date '%s' as mois, * from (%s))`, figures, month.Format(time.DateOnly), scope))
 }

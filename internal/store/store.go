@@ -41,9 +41,11 @@ type Options struct {
 	// all of it counts or none, and nothing that it deletes is left in the file.
 	Rewrite bool
 
-	Wait   time.Duration // for a process that holds the file; 0 for the defaults
-	Say    func(string)  // told of a wait, or of a file set aside; may be nil
-	Macros func() Macros // those that DefineFor can define; may be nil
+	Wait time.Duration // for a process that holds the file; 0 for the defaults
+	Say  func(string)  // told of a wait, or of a file set aside; may be nil
+
+	// Library defines the macros and the unstored models that a statement names. It may be nil.
+	Library func(ctx context.Context, db *DB, sql string) error
 }
 
 func (opts Options) say(message string) {

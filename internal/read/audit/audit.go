@@ -63,6 +63,9 @@ func (f Finding) Title() string {
 		"anomalies":      "Anomalies",
 		"invoice":        "Network lines that differ",
 		"regularisation": "Closed months that have changed",
+		"closed_doubt":   "Closed contracts now in doubt",
+		"unclosed":       "Left to close",
+		"rate":           "Rates that are lacking",
 		"check":          "Failed checks",
 		"new_element":    "New elements",
 		"no_row":         "Documents that no model reads",
@@ -84,7 +87,11 @@ func (r Report) Err() error {
 	if count == 0 {
 		return nil
 	}
-	return fault.Finding.Errorf("%s a person: %s", output.Count(count, "finding")+map[bool]string{true: " needs", false: " need"}[count == 1], strings.Join(titles, "; ")).
+	verb := "need"
+	if count == 1 {
+		verb = "needs"
+	}
+	return fault.Finding.Errorf("%s %s a person: %s", output.Count(count, "finding"), verb, strings.Join(titles, "; ")).
 		Hint("`flux audit` lists them, and `flux audit --ack ID` settles one that you have dealt with")
 }
 
@@ -122,6 +129,10 @@ func Audit(ctx context.Context, q *store.DB, opts Options) (Report, error) {
 		a.ifBuilt("anomalies", a.anomalies),
 		a.ifBuilt("controles_facture", a.listing("invoice", problem, query("network_checks"))),
 		a.ifBuilt("regularisations", a.listing("regularisation", problem, query("regularisations"))),
+		a.ifBuilt("int_unsettled", a.listing("closed_doubt", problem, query("closed_doubts"))),
+		a.ifBuilt("int_unsettled", a.listing("unclosed", problem, query("skipped_months"))),
+		a.ifBuilt("int_unsettled", a.listing("unclosed", note, query("left_open"))),
+		a.ifBuilt("couts", a.rates),
 		a.checks,
 		a.newElements,
 		a.unread,
@@ -186,6 +197,23 @@ func (a *auditor) datasetParts(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// rates reports those that are about to run out, and the periods that have none.
+func (a *auditor) rates(ctx context.Context) error {
+	asOf := a.Now
+	if a.report.AsOf != nil {
+		asOf = *a.report.AsOf
+	}
+	if err := a.listing("rate", true, query("rates_ending"), cmp.Or(a.AsOf, asOf))(ctx); err != nil {
+		return err
+	}
+	for _, hasRunOut := range []bool{true, false} {
+		if err := a.listing("rate", hasRunOut, query("rates_lacking"), hasRunOut)(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // behind reports stale tables, since what they would show has not been audited.

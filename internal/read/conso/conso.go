@@ -13,7 +13,7 @@ import (
 )
 
 // Periods returns the values that Request.By may have.
-func Periods() []string { return []string{"day", "month", "total"} }
+func Periods() []string { return []string{"day", "month", "year", "total"} }
 
 // Request says what to add up.
 type Request struct {

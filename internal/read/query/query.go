@@ -3,7 +3,6 @@
 package query
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +38,9 @@ func Parse(ctx context.Context, db *store.DB, text string) (Select, error) {
 	if err != nil {
 		return Select{}, err
 	}
+	if err := db.DefineFor(ctx, text); err != nil {
+		return Select{}, err
+	}
 	var s Select
 	if name := strings.TrimSpace(text); bareName.MatchString(name) {
 		table, err := tables.Find(ctx, db, name)
@@ -48,7 +50,7 @@ func Parse(ctx context.Context, db *store.DB, text string) (Select, error) {
 		s.Table, text = table.Name, "from "+table.Qualified()
 	}
 	s.From = "(" + text + "\n)"
-	if err := cmp.Or(checkSyntax(ctx, db, text, s.From), db.DefineFor(ctx, text)); err != nil {
+	if err := checkSyntax(ctx, db, text, s.From); err != nil {
 		return s, err
 	}
 	rows, err := db.QueryContext(ctx, "from "+s.From+" limit 0")

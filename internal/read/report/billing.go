@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"flux/internal/month"
 	"flux/internal/output"
-	"flux/internal/read/month"
 )
 
 // readiness is that of the last month that the page covers to its end.
@@ -17,20 +17,29 @@ func (b *builder) readiness(ctx context.Context) error {
 	}
 	s := b.section("month", "Billing of "+monthName(first), "What is not ready to bill.", "No period. Periods come from C15 and C12.")
 	request := month.Request{First: first}
-	summary, err := request.Summary(ctx, b.db)
+	summary, err := request.Current().Summary(ctx, b.db)
 	if err != nil || summary.Periods == 0 {
 		return err
 	}
 	s.Empty = fmt.Sprintf("All %s are ready to bill.", output.Count(summary.Periods, "period"))
 	s.List.Columns = []column{{Name: "PDL"}, {Name: "Contract"}, {Name: "From"}, {Name: "To (excluded)"}, {Name: "Why"}}
-	err = b.selectRows(ctx, &s.List, `select pdl, coalesce(ref_situation_contractuelle, ''), strftime(jour_debut, '%-d %b'), strftime(jour_fin, '%-d %b'),
+	if err := b.db.DefineFor(ctx, request.OpenPoints()); err != nil {
+		return err
+	}
+	err = b.selectRows(ctx, &s.List, `select pdl, coalesce(contrat, ''), strftime(jour_debut, '%-d %b'), strftime(jour_fin, '%-d %b'),
 		motif || ': ' || detail, false `+request.OpenPoints()+" limit ?", listed+1)
 	if len(s.List.Rows) > listed {
 		s.List.Rows, s.List.More = s.List.Rows[:listed], "For all: flux month "+first.Format("2006-01")
 	}
 	b.figure(fmt.Sprintf("%d of %d", summary.Periods-summary.NotReady, summary.Periods), "Periods ready, "+first.Format("Jan 2006"), summary.NotReady > 0)
-	if summary.Changed > 0 {
-		b.figure(number(float64(summary.Changed), 0), "Changed since closing", true)
+	if err != nil {
+		return err
+	}
+	b.figure(summary.Fixed+" + "+summary.Variable+" €", "Network, fixed and variable", false)
+	b.figure(summary.CTA+" + "+summary.Excise+" €", "CTA and excise", false)
+	due, _, err := request.SumDue(ctx, b.db)
+	if due.Contracts > 0 {
+		b.figure(number(float64(due.Contracts), 0), "Changed since closing", true)
 	}
 	return err
 }
@@ -72,7 +81,7 @@ func (b *builder) networkLines(ctx context.Context, from, to string) error {
 	s := b.section("network", "Network lines that differ", "The largest first. For all: flux query controles_facture.", "None of those that can be checked.")
 	s.List.Columns = []column{{Name: "Invoice"}, {Name: "PDL"}, {Name: "Code"}, {Name: "Check"}, {"Expected", true}, {"Billed", true}, {"€", true}, {Name: "Detail"}}
 	return b.selectRows(ctx, &s.List, `
-		select coalesce(num_facture, ''), coalesce(pdl, ''), id_ev, controle, coalesce(printf('%g', attendu::double), ''),
+		select coalesce(num_facture, ''), coalesce(pdl, ''), coalesce(id_ev, ''), controle, coalesce(printf('%g', attendu::double), ''),
 			coalesce(printf('%g', facture::double), ''), coalesce(ecart_ht::varchar, ''), detail, false
 		from controles_facture
 		where statut = 'écart' and date_facture >= ?::date and date_facture < ?::date
@@ -92,7 +101,7 @@ func (m *meter) indexes(ctx context.Context) error {
 			format('{:,.3f}', energie_wh::double / 1000), coalesce(format('{:,.3f}', energie_fournie_wh::double / 1000), ''),
 			qualite, qualite in ('douteux', 'incomplet')
 		from periodes_par_classe
+		semi join (select pdl, jour_debut, grille_facturee as grille from periodes) using (pdl, jour_debut, grille)
 		where `+m.contract+` and jour_fin > ?::timestamptz and jour_debut < ?::timestamptz
-		qualify grille = arg_min(grille, (qualite = 'incomplet', grille <> 'fournisseur', grille)) over (partition by jour_debut)
 		order by jour_debut desc, classe_temporelle`, m.from, m.to)
 }

@@ -44,18 +44,23 @@ func stack(parts []part, scale float64) (bases, tops []float64) {
 func (b *builder) monthly(ctx context.Context) error {
 	s := b.section("consumption", "Monthly consumption", "All meters, by quality, as flux conso --by month gives them.", noConsumption)
 	const months = `
-		select period_start::timestamptz, period_end::timestamptz, coalesce(sum(energie_wh), 0)::double, qualite, qualite,
+		select range_start::timestamptz, range_end::timestamptz, coalesce(sum(energie_wh), 0)::double, qualite::varchar, qualite::varchar,
 			count(*) filter (qualite = 'manquant')
-		from period_totals(shares)
-		group by period_start, period_end, qualite
-		order by period_start, quality_rank(qualite)`
+		from (
+			select pdl, range_start, range_end, sum(energie_wh) as energie_wh, coalesce(max(qualite), as_quality('manquant')) as qualite
+			from conso_sums(%[1]s, %[2]s, 'month', null, null)
+			full join conso_ranges(%[1]s, %[2]s, 'month', null) using (pdl, range_start, range_end)
+			group by all
+		)
+		group by range_start, range_end, qualite
+		order by range_start, qualite`
 	var last *time.Time
 	if err := b.db.QueryRowContext(ctx, "select last_day(max(jour_fin) - 1) + 1 from consommations").Scan(&last); err != nil || last == nil {
 		return err
 	}
 	until := cmp.Or(b.asked.To, *last)
-	parts, err := selectWithMacros(ctx, b.db, partFields, fmt.Sprintf("with shares as (from conso_shares(%s, %s, 'month', null, null))",
-		date(cmp.Or(b.asked.From, startOfMonth(until).AddDate(0, -13, 0))), date(until))+months)
+	parts, err := selectWithMacros(ctx, b.db, partFields, fmt.Sprintf(months,
+		date(cmp.Or(b.asked.From, startOfMonth(until).AddDate(0, -13, 0))), date(until)))
 	if err != nil || len(parts) == 0 {
 		return err
 	}
@@ -82,14 +87,18 @@ func (m *meter) daily(ctx context.Context) error {
 	s := m.section("consumption", "Daily consumption",
 		"By time class. Where readings are more than a day apart, each day has its share.", noConsumption)
 	parts, err := selectWithMacros(ctx, m.db, partFields, fmt.Sprintf(`
-		with days as (from conso_shares(%[1]s, %[2]s + 1, 'day', null, %[3]s) where jour_facture >= %[1]s and jour_facture < %[2]s),
-		grid as (select if(%[4]t and bool_and(grid_energy(classes, 'fournisseur') is not null or energie_wh is null or not covers_day), 'fournisseur', null) as name from days),
-		billed as (select days.* replace (jour_facture as period_start, jour_facture + 1 as period_end), name from days, grid),
-		shares as (from on_grid(billed, name))
-		select period_start::timestamptz, period_end::timestamptz, coalesce(energie_wh, 0)::double,
-			coalesce(classe_temporelle, 'all hours') as class, qualite, (energie_wh is null)::integer
-		from period_classes(shares)
-		order by period_start, class`, date(m.from.In(output.Paris())), date(m.to.In(output.Paris())), store.List(m.pdl), m.asked.Contract != ""))
+		with days as (
+			select jour, classe_temporelle, sum(days.energie_wh) as energie_wh, max(days.qualite) as qualite
+			from (from consommations_jour where %[3]s) as days
+			left join (select jour_debut as periode_debut, grille_facturee from periodes where %[3]s) using (periode_debut)
+			where if(%[4]t, grille = grille_facturee, retenue)
+			group by all
+		)
+		select jour::timestamptz, (jour + 1)::timestamptz, coalesce(energie_wh, 0)::double,
+			coalesce(classe_temporelle, 'all hours') as class, coalesce(qualite, 'manquant'), (energie_wh is null)::integer
+		from (select day::date as jour from range(%[1]s, %[2]s, interval 1 day) as days(day))
+		left join days using (jour)
+		order by jour, class`, date(m.from.In(output.Paris())), date(m.to.In(output.Paris())), m.contract, m.asked.Contract != ""))
 	if err != nil || len(parts) == 0 {
 		return err
 	}

@@ -21,7 +21,7 @@ const (
 type meter struct {
 	builder
 	pdl      string
-	contract string // a condition on pdl and ref_situation_contractuelle
+	contract string // a condition on pdl and contrat
 }
 
 func (m *meter) choose(pdl string) {
@@ -37,8 +37,8 @@ func (m *meter) contractPeriod(ctx context.Context) error {
 	}
 	spans, err := store.Select(ctx, m.db, func(s *span) []any { return []any{&s.pdl, &s.first, &s.end, &s.starts} }, `
 		select pdl, min(jour_debut)::timestamptz as first, max(jour_fin)::timestamptz,
-			greatest(first, (select min(debut) - interval 1 minute from contrats where pdl = periodes.pdl and ref_situation_contractuelle = $1))
-		from periodes where ref_situation_contractuelle = $1 and $2 in ('', pdl) group by pdl`, m.asked.Contract, m.asked.PDL)
+			greatest(first, (select min(debut) - interval 1 minute from contrats where pdl = periodes.pdl and contrat = $1))
+		from periodes where contrat = $1 and $2 in ('', pdl) group by pdl`, m.asked.Contract, m.asked.PDL)
 	switch {
 	case err != nil:
 		return err
@@ -59,7 +59,7 @@ func (m *meter) contractPeriod(ctx context.Context) error {
 	}
 	m.choose(s.pdl)
 	m.cover(s.first, s.end.Add(-time.Second))
-	m.Title, m.contract = "Contract "+m.asked.Contract+", meter "+s.pdl, m.meter+" and ref_situation_contractuelle = "+store.Literal(m.asked.Contract)
+	m.Title, m.contract = "Contract "+m.asked.Contract+", meter "+s.pdl, m.meter+" and contrat = "+store.Literal(m.asked.Contract)
 	if s.starts.After(m.since) {
 		m.since = s.starts
 	}

@@ -46,7 +46,7 @@ func TestReport(t *testing.T) {
 		t.Skip("builds a portfolio, and starts Chromium")
 	}
 	ctx, dir := t.Context(), t.TempDir()
-	db, err := store.Open(ctx, store.Options{Path: filepath.Join(dir, "flux.duckdb"), Macros: linearize.Macros})
+	db, err := store.Open(ctx, store.Options{Path: filepath.Join(dir, "flux.duckdb"), Library: linearize.Options{}.Define})
 	check(t, err)
 	defer func() { check(t, db.Close()) }()
 	_, err = linearize.Run(ctx, db, linearize.Options{})

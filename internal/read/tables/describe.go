@@ -78,6 +78,6 @@ func Describe(ctx context.Context, q store.Querier, name string) (d Description,
 		select column_name, replace(data_type, 'TIMESTAMP WITH TIME ZONE', 'TIMESTAMPTZ'), coalesce(comment, '')
 		from duckdb_columns()
 		where database_name = ? and schema_name = ? and table_name = ?
-		order by column_index`, store.Catalog, table.Schema, table.Name)
+		order by column_index`, table.database, table.Schema, table.Name)
 	return d, err
 }

@@ -17,10 +17,14 @@ type Table struct {
 	Schema  string `json:"schema"`
 	Stored  bool   `json:"stored"` // false for a view
 	Comment string `json:"comment"`
+
+	database string // memory, for a step that DefineFor has defined
 }
 
 // Qualified returns the table's name for SQL.
-func (t Table) Qualified() string { return store.Ident(t.Schema) + "." + store.Ident(t.Name) }
+func (t Table) Qualified() string {
+	return store.Ident(t.database) + "." + store.Ident(t.Schema) + "." + store.Ident(t.Name)
+}
 
 // Grain returns the comment's first sentence, which says what a row is.
 func (t Table) Grain() string {
@@ -34,14 +38,14 @@ func (t Table) Grain() string {
 // All returns the tables that resolve without a schema, staging included, in
 // the order in which they are looked for.
 func All(ctx context.Context, q store.Querier) ([]Table, error) {
-	return store.Select(ctx, q, func(t *Table) []any { return []any{&t.Name, &t.Schema, &t.Stored, &t.Comment} }, `
-		select name, schema_name, stored, coalesce(comment, '')
+	return store.Select(ctx, q, func(t *Table) []any { return []any{&t.Name, &t.Schema, &t.Stored, &t.Comment, &t.database} }, `
+		select name, schema_name, stored, coalesce(comment, ''), database_name
 		from (
 			select database_name, schema_name, table_name as name, true as stored, comment from duckdb_tables()
 			union all
 			select database_name, schema_name, view_name, false, comment from duckdb_views() where not internal
 		), (select ['main', 'flux_enedis', 'flux_user', 'flux_raw', 'flux_staging'] as schemas)
-		where database_name = ? and schema_name in schemas
+		where database_name = ? and schema_name in schemas or database_name = 'memory' and not stored
 		order by list_position(schemas, schema_name), name`, store.Catalog)
 }
 

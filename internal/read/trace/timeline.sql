@@ -3,7 +3,7 @@
 with indexes as (
     select date_releve, source, _document_id, motif_releve, cote,
         max(nature) as nature, max(vraisemblance) as doubt,
-        list_position(grids(), grille) + if(grandeur_metier = 'CONS' and grandeur_physique = 'EA', 0, 3) as preference,
+        (grandeur_metier <> 'CONS' or grandeur_physique <> 'EA', as_grid(grille)) as preference,
         concat(
             if(
                 grandeur_metier = 'CONS' and grandeur_physique = 'EA', '',
@@ -150,6 +150,13 @@ facts as (
     select * from replaced
 
     union all
+    select
+        date_releve, 'releves_ecartes', source, _document_id,
+        concat(donnee, ' left out (', string_agg(distinct grille, ', ' order by grille), '): ', motif)
+    from releves_ecartes where pdl = $pdl
+    group by date_releve, source, _document_id, donnee, motif
+
+    union all
     select published_at, 'flux_c68', 'flux_C68', _document_id, 'contract and metering details'
     from flux_c68 join documents using (_document_id) where pdl = $pdl
 ),
@@ -160,13 +167,9 @@ lines as (
     from facts
     where date is null or (date >= $first and date < $last)
     group by table_name, source, if(
-        $fold and summary not like 'replaced%' and (
-            table_name in ('puissances_max', 'courbes')
-                or source in (
-                    'flux_R64', 'flux_R151', 'flux_R171', 'flux_R65', 'flux_HDM', 'flux_PORTAIL', 'flux_DATACONNECT'
-                )
-        ),
-        date_trunc('month', date)::varchar, concat(date, _document_id, summary))
+        $fold and summary not like 'replaced%' and source in (select source from int_sources where is_daily),
+        concat(date_trunc('month', date), if(table_name = 'releves_ecartes', summary, '')),
+        concat(date, _document_id, summary))
 )
 
 select shown.date, table_name, source, shown.summary, facts, shown.id, file_name, source_zip, landed_at

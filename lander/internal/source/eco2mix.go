@@ -49,7 +49,8 @@ type eco2mix struct {
 
 // How mature a day's figures are.
 const (
-	RealTime = 1 + iota
+	Partial = iota
+	RealTime
 	Consolidated
 	Definitive
 )
@@ -83,7 +84,8 @@ func (e *eco2mix) List(context.Context) ([]File, error) {
 	}
 	known := slices.Sorted(maps.Keys(e.have))
 	for back := 2; back <= eco2mixCatchUp && len(known) > 0; back++ {
-		if date := e.today.AddDate(0, 0, -back).Format(time.DateOnly); date > known[0] && e.have[date] == 0 {
+		date := e.today.AddDate(0, 0, -back).Format(time.DateOnly)
+		if _, isAtHand := e.have[date]; date > known[0] && !isAtHand {
 			dates = append(dates, date)
 		}
 	}
@@ -117,7 +119,7 @@ func (e *eco2mix) fetch(ctx context.Context, file File, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if had := e.have[file.Path]; had > 0 && day.Before(e.since) {
+	if had := e.have[file.Path]; had > Partial && day.Before(e.since) {
 		return e.improve(ctx, day, had, w)
 	}
 	reply, err := e.day(ctx, realTime, day)

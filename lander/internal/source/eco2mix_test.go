@@ -87,12 +87,12 @@ func TestEco2mixListsYesterdayByDefault(t *testing.T) {
 func TestEco2mixListsMissedDaysAndThoseThatCanImprove(t *testing.T) {
 	today := time.Now().In(catalog.Paris())
 	back := func(days int) string { return today.AddDate(0, 0, -days).Format(time.DateOnly) }
-	files, err := NewEco2mix("", time.Time{}, time.Time{}, map[string]int{back(5): Definitive, back(4): 1}).List(t.Context())
+	files, err := NewEco2mix("", time.Time{}, time.Time{}, map[string]int{back(5): Definitive, back(4): RealTime, back(6): Partial}).List(t.Context())
 	var got []string
 	for _, file := range files {
 		got = append(got, file.Path)
 	}
-	if want := []string{back(1), back(2), back(3), back(4)}; err != nil || !slices.Equal(got, want) {
+	if want := []string{back(1), back(2), back(3), back(6), back(4)}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("listed %v, %v; want %v", got, err, want)
 	}
 }

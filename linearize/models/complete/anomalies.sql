@@ -3,8 +3,8 @@
 -- value stays listed, as its document does.
 --
 -- by: pdl
--- column type: valeur_illisible, code_inconnu, index_decroissant, consommation_excessive, ecart_releve,
---   valeur_douteuse, index_manquant or ecart_facture.
+-- column type: valeur_illisible, code_inconnu, date_impossible, index_decroissant, consommation_excessive,
+--   ecart_releve, valeur_douteuse, index_manquant or ecart_facture.
 -- column pdl: Delivery point (PRM), as sent if that is what is wrong; NULL for a whole invoice.
 -- column jour: Day of the reading or the invoice; for an unreadable value, of its document's publication.
 -- column detail: What was found, in words.
@@ -15,46 +15,51 @@ with unreadable as (
         _document_id
     from bad_values
     join documents using (_document_id)
-    -- Not a reply or a file of prices that another has replaced.
-    where family not in ('eco2mix', 'turpe')
-        or _document_id in (select _document_id from flux_eco2mix union all select _document_id from int_turpe_files)
+    -- Not a reply, or a file of the user's, that another has replaced.
+    where family <> 'eco2mix' and family not in user_families()
+        or _document_id in (select _document_id from flux_eco2mix union all select _document_id from int_user_files)
 ),
 
--- C15 gives no production or reactive index, so those start afresh at a change of meter with no reading to show it.
+misdated as (
+    select
+        'date_impossible' as type, pdl, paris_day(published_at) as jour, _document_id,
+        format('{} has a measure dated {}, which counts for nothing', source[6:], paris_day(min(date_releve))) as detail
+    from int_left_out
+    left join int_documents using (document)
+    join documents using (_document_id)
+    where motif = misdated()
+    group by pdl, source, published_at, _document_id
+),
+
+-- The first grid that shows a fall, or an excess, tells it.
 falls as (
     select
         'index_decroissant' as type, pdl, paris_day(fin) as jour, _document_id,
-        if(is_consumption, '', concat(grandeur_metier, ' ', grandeur_physique, ': ')) || fall
-            || between_readings(debut, fin)
-            as detail
-    from (
-        select *, grandeur_metier = 'CONS' and grandeur_physique = 'EA' as is_consumption
-        from int_index_intervals
-        where fall is not null
-    ) as intervals
-    where is_consumption or not exists (
-        from int_c15_events as events
-        where events.pdl = intervals.pdl and event = 'CMAT'
-            and paris_day(date_evenement) between jour_debut and jour_borne
-    )
+        concat(nullif(grandeur, 'CONS EA') || ': ', joined(list_sort(list(format(
+            '{} fell by {:.3f} {}', coalesce(classe, 'the index'), -energie_wh::double / 1000,
+            if(grandeur like '% EA', 'kWh', 'kVArh')
+        ))), ', '), between_readings(debut, fin)) as detail
+    from int_steps
+    left join int_documents using (document)
+    where is_fall
+    group by pdl, grandeur, grille, debut, fin, _document_id
+    qualify grille = min(grille) over (partition by pdl, grandeur, fin)
 ),
 
 excesses as (
-    select
-        'consommation_excessive' as type, pdl, paris_day(fin) as jour, _document_id,
-        format(
-            '{:.3f} kWh{} is more than {:g} kVA can deliver', energie_wh / 1000, between_readings(debut, fin),
-            exceeded_kva
-        )
-            as detail
-    from int_consumption
-    where exceeded_kva is not null
+    select distinct 'consommation_excessive' as type, pdl, paris_day(fin) as jour, _document_id, excess as detail
+    from int_days
+    left join int_documents using (document)
+    where excess is not null
+    qualify grille = min(grille) over (partition by pdl, fin)
 ),
 
 contradictions as (
-    select 'ecart_releve' as type, pdl, jour_borne as jour, contradiction.detail, contradiction.document as _document_id
-    from int_consumption
-    where contradiction.detail is not null
+    select distinct 'ecart_releve' as type, pdl, jour_fin as jour, contradiction as detail, _document_id
+    from int_fill_ins
+    left join int_documents using (document)
+    where contradiction is not null
+    qualify rank() over (partition by pdl, jour_fin order by source_rank, debut, grille) = 1
 ),
 
 doubts as (
@@ -99,6 +104,8 @@ invoices as (
 select * from unreadable
 union all by name
 select 'code_inconnu' as type, * from int_unknown_codes
+union all by name
+select * from misdated
 union all by name
 select * from falls
 union all by name

@@ -5,16 +5,24 @@
 -- column debut: Instant of the opening reading.
 -- column fin: Instant of the closing reading.
 -- column classe_temporelle: Time class, in capitals; NULL where only a total is known.
--- column energie_wh: Energy consumed in this class, in Wh; NULL if the readings share no grid.
--- column qualite: As in consommations, and also douteux if this class's index fell.
+-- column energie_wh: Energy consumed in this class, in Wh; NULL if the readings cannot be subtracted.
+-- column qualite: As in consommations.
 -- column jour_debut: First day of the interval, as in consommations.
 -- column jour_fin: The day after its last.
--- column grille: The grid used: distributeur, else fournisseur, else totalisateur.
+-- column grille: The grid used, as in consommations.
 -- column _document_id: SHA-256 of the document that the closing reading comes from.
 select
-    pdl, debut, fin, class.classe_temporelle, class.energie_wh,
-    case when fall is not null and class.energie_wh < 0 then 'douteux' else qualite end as qualite, jour_debut,
-    case when ends_at_midnight and jour_borne > jour_debut then jour_borne else jour_borne + 1 end as jour_fin,
-    grille, _document_id
-from (select * exclude (classes), unnest(classes) as class from int_consumption)
-where class.grille is not distinct from grille
+    pdl,
+    interval_debut as debut,
+    max(fin) as fin,
+    classe as classe_temporelle,
+    sum(energie_wh)::decimal(18, 3) as energie_wh,
+    max(interval_quality)::varchar as qualite,
+    min(jour) as jour_debut,
+    max(jour + ends_next_day::integer) + 1 as jour_fin,
+    min(grille) filter (energie_wh is not null)::varchar as grille,
+    min(_document_id) as _document_id
+from int_days
+left join int_documents using (document)
+where is_reference
+group by pdl, interval_debut, classe

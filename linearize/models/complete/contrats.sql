@@ -24,7 +24,8 @@
 -- column heures_creuses: Off-peak hours, as Enedis words them. C15 only.
 -- column num_compteur: Serial number of the meter that counts consumption.
 -- column niveau_ouverture_services: Level of remote service: 0 (none), 1 or 2. C15 only.
--- column autoconsommation_collective: True if the point consumes within a collective self-consumption. C15 only.
+-- column autoconsommation_collective: True if the point consumes within a collective self-consumption.
+-- column autoproducteur: True if it also injects its own production.
 -- column id_affaire: Id of the SGE case that opens the span.
 with spans as (
     select 'flux_C15' as source, * from int_contracts_c15
@@ -36,6 +37,6 @@ select
     pdl, source, ref_situation_contractuelle, debut, fin, evenement_debut, evenement_fin, motif_entree, motif_sortie,
     puissance_souscrite_kva, puissances_par_classe, formule_tarifaire_acheminement, segment, categorie, titulaire,
     id_calendrier_distributeur, id_calendrier_fournisseur, heures_creuses, type_compteur, num_compteur,
-    niveau_ouverture_services, autoconsommation_collective, id_affaire, _document_id
+    niveau_ouverture_services, autoconsommation_collective, id_affaire, contrat, autoproducteur, _document_id
 from spans
 where debut is null or fin is null or fin > debut

@@ -14,8 +14,7 @@
 -- column nature: How the value was obtained: réel, estimé, régularisé or corrigé.
 -- column valeur: The quantity, in `unite`. It is negative where Enedis takes back an earlier estimate.
 -- column grandeur_physique: What is measured, in Enedis's codes: EA active energy, ER, ERI, ERC and ERN reactive
---   energy,
---   EAALLO the share of EA that the supplier gave in collective self-consumption. PA is here the power reached.
+--   energy, EAALLO the share of EA that the supplier gave in collective self-consumption. PA is the power reached.
 -- column index_debut: Opening index of the class, in `unite`, where R15 or R17 gives it. A forfait or a correction is
 --   in `valeur` and not in the indexes.
 -- column index_fin: Its closing index.
@@ -23,6 +22,8 @@
 -- column motif_rectif: Why the figure corrects an earlier one, in R15 and R17.
 -- column num_sous_lot: In R17, the block of the invoice that bills it: lignes_facture.num_valorisation.
 -- column tarif_souscrit: In R17, the network tariff option.
+-- column _is_rectified: R15 or R17 sent it as a RECTIFICATIF.
+-- column _has_forfait: R17 includes a forfait in it.
 -- column _since: Its start or, if it has none, its end.
 with sources as (
     select * from int_energies_r67
@@ -39,5 +40,6 @@ select
     index_value(valeur_source, unite_source) as valeur, base_unit(unite_source) as unite, valeur_source, unite_source,
     in_base_unit(try_cast(opening as decimal(18, 3)), unite_source) as index_debut,
     in_base_unit(try_cast(closing as decimal(18, 3)), unite_source) as index_fin,
-    id_releve, motif_rectif, num_sous_lot, tarif_souscrit, _document_id, least(debut, fin) as _since
+    id_releve, motif_rectif, num_sous_lot, tarif_souscrit, _document_id,
+    is_rectified as _is_rectified, has_forfait as _has_forfait, least(debut, fin) as _since
 from sources

@@ -1,7 +1,6 @@
 -- One row per region and instant of RTE's éCO2mix, as published by ODRÉ. A day
 -- holds exactly one reply: the fullest, then definitive before consolidated before real-time, then the latest. Powers
--- are in MW, at steps of a
--- quarter of an hour (real time) or half an hour (consolidated and definitive).
+-- are in MW, at steps of a quarter of an hour (real time) or half an hour (consolidated and definitive).
 --
 -- kind: keyed
 -- by: date
@@ -27,23 +26,11 @@
 --   data, and at times 0 although eolien is not.
 -- column tco_*: This production as a percentage of the region's consumption.
 -- column tch_*: This production as a percentage of its installed capacity.
-with replies as (
-    select
-        _document_id, date, max(last_rank) as last_rank,
-        -- A whole day has 46 half hours or more in each region.
-        least(count(distinct (code_insee_region, date_heure)) filter (
-            list_count(measures) > 0 and epoch(date_heure) % 1800 = 0
-        ), 46 * count(distinct code_insee_region)) as fullness,
-        min(case when nature ilike '%finitive%' then 3 when nature ilike '%consolid%' then 2 else 1 end) as maturity
+with latest as (
+    select *
     from stg_eco2mix
-    join documents using (_document_id)
-    where code_insee_region is not null and date_heure is not null
-    group by _document_id, date
-    qualify row_number() over (partition by date order by fullness desc, maturity desc, max(last_rank) desc) = 1
-),
-
-latest as (
-    select * from stg_eco2mix semi join replies using (_document_id, date) where code_insee_region is not null
+    semi join int_eco2mix_days using (_document_id, date)
+    where code_insee_region is not null
 )
 
 select

@@ -6,7 +6,7 @@
 --   'JA', 'PM'], classes)
 with parsed as (
     select _document_id, _first_position, from_json(sound_dates(content, _layout), '{"Contrat": [{"PRM": [{
-        "Identifiant": "VARCHAR",
+        "Identifiant": "VARCHAR", "Type": "VARCHAR", "Autoproducteur": "VARCHAR",
         "Type_Evenement": [{
             "Date_Evenement": "VARCHAR",
             "Situation_Contractuelle": [{
@@ -37,6 +37,8 @@ entries as (
 blocks as (
     select
         _document_id, entry, prm.Identifiant as pdl,
+        contains(prm.Type, 'AutoconsommationCollective') as autoconsommation_collective,
+        try_cast(prm.Autoproducteur as boolean) as autoproducteur,
         unnest(coalesce(prm.Type_Evenement, [null])) as event,
         coalesce(generate_subscripts(prm.Type_Evenement, 1), 1) as block
     from entries
@@ -73,7 +75,7 @@ select
     s.Evenement[1].Numero_Affaire as numero_affaire,
     s.Option_Tarifaire_TURPE_Souscrite[1].Option_Tarifaire_TURPE[1].Libelle as option_tarifaire_turpe,
     s.Structure_Fournisseur_Souscrite[1].Structure_Fournisseur[1].Code as id_calendrier_fournisseur,
-    s.Profil as profil,
+    s.Profil as profil, autoconsommation_collective, autoproducteur,
     domaine_de_tension,
     s.Utilisateur_Reseau[1].Personne_Morale[1].Raison_Sociale as raison_sociale,
     s.Utilisateur_Reseau[1].Personne_Morale[1].Code_APE as code_ape,

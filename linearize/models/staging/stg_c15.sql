@@ -7,7 +7,7 @@ with parsed as (
         "Id_PRM": "VARCHAR", "Segment_Clientele": "VARCHAR", "Num_Depannage": "VARCHAR",
         "Date_Derniere_Modification_FTA": "VARCHAR",
         "Niveau_Ouverture_Services": "VARCHAR", "Date_Changement_Niveau_Ouverture_Services": "VARCHAR",
-        "Autoconsommation_Collective": "VARCHAR",
+        "Autoconsommation_Collective": "VARCHAR", "Autoproducteur": "VARCHAR",
         "Evenement_Declencheur": [{
             "Type_Evenement": "VARCHAR", "Date_Evenement": "VARCHAR", "Nature_Evenement": "VARCHAR",
             "Id_Affaire": "VARCHAR", "Ref_Demandeur": "VARCHAR", "Origine_Evenement": "VARCHAR",
@@ -110,6 +110,7 @@ select
     situation.Ref_Situation_Contractuelle as ref_situation_contractuelle,
     evenement.Origine_Evenement is not distinct from '1' as is_injection,
     prm.Autoconsommation_Collective in ('0', '2') as autoconsommation_collective,
+    try_cast(prm.Autoproducteur as boolean) as autoproducteur,
     num_sequence, date_sequence, date_mise_en_service, date_resiliation, puissance_souscrite_kva,
     tarif.Formule_Tarifaire_Acheminement as formule_tarifaire_acheminement,
     tarif.Id_Calendrier_Distributeur as id_calendrier_distributeur,

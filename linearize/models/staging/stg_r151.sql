@@ -65,8 +65,8 @@ converted as (
 
 staged as (
     select
-        _document_id, entry, reading, pdl, jour as day_named, midnight(jour + 1) as date_releve,
-        'CONS' as grandeur_metier, 'EA' as grandeur_physique,
+        _document_id, entry, reading, pdl, jour as day_named, r151_instant(jour) as date_releve,
+        null::varchar as type_releve, 'CONS' as grandeur_metier, 'EA' as grandeur_physique,
         nullif(date_as_written, jour::varchar) as date_as_written,
         distributeur as id_calendrier_distributeur, fournisseur as id_calendrier_fournisseur, id_affaire,
         unite_source, dials, unite_puissance, puissance_max,

@@ -8,7 +8,8 @@ cells as (
         _document_id, entry, cell(line, names, 'debut') as first, cell(line, names, 'fin') as last,
         upper(cell(line, names, 'formule_tarifaire_acheminement')) as formule,
         fold_name(cell(line, names, 'composante')) as composante,
-        upper(cell(line, names, 'classe_temporelle')) as classe_temporelle, cell(line, names, 'prix') as price,
+        priced_class(null, class_name(cell(line, names, 'classe_temporelle'))) as classe_temporelle,
+        cell(line, names, 'prix') as price,
         cell(line, names, 'source') as source, upper(cell(line, names, 'fiabilite')) as fiabilite
     from csv_lines(raw)
 ),
@@ -25,9 +26,13 @@ select
         needed('prix', price, case when prix >= 0 then prix end),
         case when prix >= 0.5 and price_unit(composante) = '€/kWh'
             then bad('prix', price, null) || ', which seems to be in cents, not euros' end,
-        case when composante like 'energie%' then needed('classe_temporelle', null, classe_temporelle)
-            else bad('classe_temporelle', classe_temporelle, null) end,
-        case when price_unit(composante) <> '€/an' or formule is not null
-            then needed('formule_tarifaire_acheminement', formule, if(formule like 'BTINF%', formule, null)) end
+        case
+            when composante like 'energie%' or composante = 'puissance' and formule not like 'BTINF%'
+                then needed('classe_temporelle', null, classe_temporelle)
+            else bad('classe_temporelle', classe_temporelle, null)
+        end,
+        case when price_unit(composante) <> '€/an' or formule is not null then needed(
+            'formule_tarifaire_acheminement', formule, if(formule like 'BTINF%' or formule like 'BTSUP%', formule, null)
+        ) end
     ) as _fault
 from typed

@@ -36,4 +36,4 @@ short_months as (
 
 select pdl, donnee, is_usual, jour
 from (select *, first + unnest(range(last - first + 1))::integer as jour from short_months)
-where days::bigint & (1::bigint << (day(jour) - 1)) = 0
+where days & day_bit(jour) = 0

@@ -26,6 +26,8 @@ with codes as (
     select pdl, date_facture, 'Type_Facturation', type_facturation, _document_id
     from lignes_facture
     where type_facturation not in ('CYCL', 'EVNT', 'ANNUL', 'RECT', 'RECTIF', 'HORS_PRM')
+    union all
+    select pdl, jour_debut, 'In releves_ecartes, the source', source, _document_id from int_set_aside where not is_known
 )
 
 select distinct pdl, jour, element || ' "' || left(code, 60) || '" is not a known code' as detail, _document_id

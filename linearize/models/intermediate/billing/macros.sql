@@ -1,88 +1,63 @@
--- What `flux month` prints and records. `meters` is a list, or NULL for all.
+-- What `flux month` prints. `periods` and `classes` name rows like those of periodes and periodes_par_classe, as they
+-- stand or as they were closed. `grid` is a grid, or NULL for the billed one.
 
-create macro worst(one, other) as qualities()[greatest(quality_rank(one), quality_rank(other))];
+create macro motif_detail(motif) as case motif
+    when 'manquant' then 'no reading covers it'
+    when 'incomplet' then 'the readings cover only part of it'
+    when 'douteux' then 'it rests on a doubtful reading, which anomalies has'
+    when 'estimé' then 'it rests on an estimate'
+    when 'terms' then 'its power or its tariff option has not landed'
+    when 'grid' then 'the grid to bill lacks readings, or disagrees with the other'
+    when 'self-consumption' then 'its supplied share has not come, or is more than it consumed'
+    when 'contract' then 'the meter is read, and no contract has landed'
+end;
 
-create macro grid_bit(grille) as case grille when 'distributeur' then 1 when 'fournisseur' then 2 else 4 end::tinyint;
-
-create macro among(pdl, meters) as meters is null or list_contains(meters, pdl);
-
--- The figures of some periods, as a closing keeps them: a row for each grid and class, or one if there is none.
-create macro billed_figures(periods) as table
-select
-    mois, pdl, ref_situation_contractuelle, jour_debut, jour_fin, puissance_souscrite_kva,
-    formule_tarifaire_acheminement, class.grille, class.classe_temporelle, class.energie_wh, class.energie_fournie_wh,
-    coalesce(class.qualite, qualite) as qualite
-from (select * exclude (classes), unnest(coalesce(classes, [null])) as class from query_table(periods));
-
-create macro month_closing(month, meters := null) as table
-with closing as (select * from int_billed where mois = month and among(pdl, meters))
-select * from billed_figures(closing);
-
--- `grid` is one grid, 'both', or NULL for each period's best.
-create macro month_classes(month, grid := null, meters := null) as table
-select *, in_kwh(energie_wh) as energie_kwh
-from periodes_par_classe
-where mois = month and among(pdl, meters)
-qualify grid is not distinct from 'both'
-    or grille = coalesce(grid, arg_min(grille, (qualite = 'incomplet', grille)) over (partition by pdl, jour_debut))
-order by pdl, jour_debut, grille, classe_temporelle;
-
-create macro month_periods(month, grid := null, meters := null) as table
-with on_that_grid as (
+-- A grid that is asked for, and is not the billed one, may have a doubt of its own.
+create macro month_periods(periods, classes, grid) as table
+with shown_grids as (
     select
-        pdl, jour_debut, sum(energie_wh)::decimal(18, 3) as grid_wh, qualities()[max(quality_rank(qualite))] as quality,
-        sum(energie_fournie_wh)::decimal(18, 3) as grid_supplied_wh
-    from periodes_par_classe
-    where mois = month and grille = grid
-    group by all
-)
-
-select *, in_kwh(energie_wh) as energie_kwh
-from (
-    select periodes.* exclude (_document_id) replace (
-        if(grid is null, energie_wh, grid_wh) as energie_wh,
-        if(grid is null, qualite, coalesce(quality, 'manquant')) as qualite,
-        if(grid is null, energie_fournie_wh, grid_supplied_wh) as energie_fournie_wh
-    )
-    from periodes
-    left join on_that_grid using (pdl, jour_debut)
-    where mois = month and among(pdl, meters)
-)
-order by pdl, jour_debut;
-
--- What keeps a period from being billed as it stands, on `grid` or else on the supplier's if it has one.
-create macro open_points(month, grid := null, meters := null) as table
-with doubts as (
-    select pdl, ref_situation_contractuelle, jour_debut, jour_fin, unnest([
-        case qualite
-            when 'manquant' then 'manquant: no reading covers it'
-            when 'incomplet' then 'incomplet: the readings cover only part of it'
-            when 'douteux' then 'douteux: it rests on a doubtful reading, which anomalies has'
-            when 'estimé' then 'estimé: it rests on an estimate'
-        end,
-        case when puissance_souscrite_kva is null or formule_tarifaire_acheminement is null
-            then 'terms: its power or its tariff option has not landed' end,
-        case when shares_energy and energie_wh is not null and energie_fournie_wh is null
-            then 'self-consumption: R15 has not given the supplied share of all its days' end,
-        case when quality_rank(qualite) < 5 and (grid is not null or id_calendrier_fournisseur is not null)
-            and len([c for c in classes if c.grille = coalesce(grid, 'fournisseur') and c.qualite <> 'incomplet']) = 0
-            then 'grid: the readings lack the ' || if(grid = 'distributeur', 'distributor', 'supplier') || '''s classes'
-        end
-    ]) as point
-    from int_billed
-    where mois = month
-    union all by name
-    select
-        distinct pdl, mois as jour_debut, last_day(mois) + 1 as jour_fin,
-        'contract: it is read, and none has landed' as point
-    from int_coverage
-    anti join contrats using (pdl)
-    where mois = month and (first_day < last_day or is_billed or donnee <> 'index')
+        pdl, jour_debut, grille, sum(energie_wh)::decimal(18, 3) as grid_wh,
+        sum(energie_fournie_wh)::decimal(18, 3) as supplied_wh,
+        arg_max(qualite, (qualite = 'effacé', as_quality(nullif(qualite, 'effacé')))) as grid_quality
+    from query_table(classes)
+    group by pdl, jour_debut, grille
 )
 
 select
-    pdl, ref_situation_contractuelle, jour_debut, jour_fin, split_part(point, ': ', 1) as motif,
-    split_part(point, ': ', 2) as detail
-from doubts
-where point is not null and among(pdl, meters)
-order by pdl, jour_debut, motif;
+    periods.pdl, ref_situation_contractuelle, mois, periods.jour_debut, jour_fin, nb_jours, puissance_souscrite_kva,
+    formule_tarifaire_acheminement, grid_wh as energie_wh, coalesce(grid_quality, 'manquant') as qualite,
+    supplied_wh as energie_fournie_wh, puissances_par_classe, id_calendrier_distributeur, id_calendrier_fournisseur,
+    num_compteur, in_kwh(grid_wh) as energie_kwh, in_kwh(supplied_wh) as energie_fournie_kwh,
+    contrat, coalesce(grid, grille_facturee) as grille,
+    case
+        when periods.motif is not null or grid is null or grid_quality in ('réel', 'proraté') then periods.motif
+        when grid_quality in ('estimé', 'douteux') then grid_quality
+        else 'grid'
+    end as motif,
+    turpe_fixe_eur, turpe_variable_eur, cta_eur, accise_eur
+from query_table(periods) as periods
+left join shown_grids on shown_grids.pdl = periods.pdl and shown_grids.jour_debut = periods.jour_debut
+    and shown_grids.grille = coalesce(grid, grille_facturee)
+order by periods.pdl, periods.jour_debut;
+
+create macro month_classes(periods, classes, grid) as table
+select
+    pdl, classes.ref_situation_contractuelle, classes.mois, jour_debut, classes.jour_fin, classes.grille, id_calendrier,
+    classe_temporelle, classes.energie_wh, index_debut_wh, index_fin_wh, classes.qualite, classes.energie_fournie_wh,
+    in_kwh(classes.energie_wh) as energie_kwh, in_kwh(classes.energie_fournie_wh) as energie_fournie_kwh,
+    classes.contrat, motif, date_releve_debut, nature_debut, source_debut, date_releve_fin, nature_fin, source_fin
+from query_table(classes) as classes
+join month_periods(periods, classes, grid) using (pdl, jour_debut, grille)
+order by pdl, jour_debut, classe_temporelle;
+
+create macro open_points(periods, classes, grid) as table
+select pdl, ref_situation_contractuelle, jour_debut, jour_fin, doubt as motif, motif_detail(doubt) as detail, contrat
+from (select *, unnest(string_split(motif, ', ')) as doubt from month_periods(periods, classes, grid));
+
+-- The meters that are read in a month, and so have an open point of their own.
+create macro read_without_contract(month) as table
+select distinct
+    pdl, mois as jour_debut, dernier_jour + 1 as jour_fin, 'contract' as motif, motif_detail('contract') as detail
+from int_coverage
+anti join contrats using (pdl)
+where mois = month and (first_day < last_day or is_billed or donnee <> 'index');

@@ -26,7 +26,7 @@ with events as (
 starts as (
     select
         pdl, contract, midnight(date_mise_en_service) as date_evenement, true as is_start, 0 as entry, _document_id,
-        segment_clientele, categorie, titulaire, niveau_ouverture_services,
+        segment_clientele, categorie, titulaire, niveau_ouverture_services, autoproducteur,
         if(num_sequence = 1 or date_sequence <= date_mise_en_service, tariff, null) as tariff,
         if(event in ('MCT', 'MCF', 'PHC', 'CMAT'), null, calendars) as calendars,
         if(event = 'CMAT', null, type_compteur) as type_compteur, if(event = 'CMAT', null, num_compteur) as num_compteur
@@ -55,7 +55,7 @@ sequences as (
 select
     pdl, contract, date_evenement, entry, _document_id, event, entree, sortie, id_affaire, etat_contractuel,
     date_resiliation, num_sequence, tariff, calendars, segment_clientele, categorie, titulaire, type_compteur,
-    num_compteur, niveau_ouverture_services, published_at
+    num_compteur, niveau_ouverture_services, autoproducteur, published_at
 from events
 where coalesce(contract, entree, sortie) is not null
 union all by name

@@ -29,7 +29,8 @@ instants as (
             'titulaire': last_value(titulaire ignore nulls) over history,
             'type_compteur': last_value(type_compteur ignore nulls) over history,
             'num_compteur': last_value(num_compteur ignore nulls) over history,
-            'niveau_ouverture_services': last_value(niveau_ouverture_services ignore nulls) over history
+            'niveau_ouverture_services': last_value(niveau_ouverture_services ignore nulls) over history,
+            'autoproducteur': last_value(autoproducteur ignore nulls) over history
         } as terms
     from current
     window
@@ -87,7 +88,8 @@ spans as (
 
 -- A contract whose exit is missing ends where the next one starts.
 select
-    pdl, contract as ref_situation_contractuelle, debut, least(spans.fin, lead(debut) over meter) as fin,
+    pdl, contract as ref_situation_contractuelle, coalesce(contract, pdl) as contrat,
+    debut, least(spans.fin, lead(debut) over meter) as fin,
     evenement_debut, evenement_fin, motif_entree, motif_sortie, unnest(terms, recursive := true), id_affaire,
     _document_id
 from spans

@@ -9,17 +9,16 @@
 with curves as (
     select
         pdl, jour, grandeur_metier, source, _document_id, points,
-        10 * (etape_metier is distinct from 'BEST')::integer
-            + list_position(
-                ['flux_R63', 'flux_R50', 'flux_R4x', 'flux_PORTAIL', 'flux_DATACONNECT', 'flux_HDM'], source
-            )
-            as preference,
+        100 * (etape_metier is distinct from 'BEST')::integer + int_sources.rank as preference,
         -- Nearly every day has one curve, which is already even.
         count(*) over (partition by pdl, jour, grandeur_metier) = 1 and list_bool_and([
             p.minutes = 30 and epoch_ms(p.debut) % 1_800_000 = 0 and p.valeur is not null for p in points
         ]) as is_even
     from int_curve_days
+    join int_sources using (source)
+    join documents using (_document_id)
     where grandeur_physique = 'PA' and unite = 'W' and grandeur_metier is not null
+        and not is_misdated(jour, published_at, landed_at)
 ),
 
 -- Half hours and the ends of steps are counted in minutes since 1970.

@@ -18,7 +18,7 @@ summed as (
     select
         pdl, debut, fin, direction(sens_mesure) as grandeur_metier,
         ['EA', 'EAAUTO', 'EAALLO', 'EAAUTOCONSO', 'EASURPLUS'][classe_mesure - 1] as grandeur_physique,
-        grille, classe_temporelle, id_releve, motif_rectif, _document_id, entry, reading,
+        grille, classe_temporelle, id_releve, motif_rectif, is_rectified, _document_id, entry, reading,
         if(grille = 'distributeur', id_calendrier_distributeur, id_calendrier_fournisseur) as id_calendrier,
         reading_nature(coalesce(nature_consommation, nature_index)) as nature,
         if(classe_mesure = 2, opening, null) as opening, if(classe_mesure = 2, closing, null) as closing,

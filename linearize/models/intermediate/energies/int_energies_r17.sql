@@ -16,7 +16,8 @@ select
     sum(valeur_source) filter (role = 'precedent' and cadran is null) as opening,
     sum(valeur_source) filter (role = 'nouveau' and cadran is null) as closing,
     max(unite_source) as unite_source, max(num_sous_lot) as num_sous_lot, max(tarif_souscrit) as tarif_souscrit,
-    max(motif_rectif) as motif_rectif, max(_document_id) as _document_id
+    max(motif_rectif) as motif_rectif, bool_or(statut = 'RECTIFICATIF') as is_rectified,
+    bool_or(cadran = 'forfait' and valeur_source <> 0) as has_forfait, max(_document_id) as _document_id
 from int_r17_values
 group by pdl, debut, fin, grandeur_physique, grille, classe_temporelle
 having bool_or(role = 'energie')

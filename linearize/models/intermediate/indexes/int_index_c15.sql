@@ -23,7 +23,9 @@ dials as (
 )
 
 select
-    pdl, 'flux_C15' as source, date_releve, day_opened(date_releve) as jour, cote, motif_releve,
+    pdl, 'flux_C15' as source, date_releve, cote, motif_releve,
+    -- A reading late on the eve of its event is that of the event's midnight.
+    reading_day(date_releve, paris_day(date_evenement) <= paris_day(date_releve)) as jour,
     reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique,
     grille,
     if(grille = 'distributeur', id_calendrier_distributeur, id_calendrier_fournisseur) as id_calendrier,

@@ -11,7 +11,8 @@ with dials as (
 )
 
 select
-    pdl, 'flux_R15' as source, fin, fin as date_releve, day_opened(fin) as jour, id_releve, motif_releve, motif_rectif,
+    pdl, 'flux_R15' as source, fin, fin as date_releve, reading_day(fin, cote_deduit is not null) as jour,
+    id_releve, motif_releve, motif_rectif, is_rectified, cote_deduit,
     reading_nature(nature_index) as nature, direction(sens_mesure) as grandeur_metier, 'EA' as grandeur_physique,
     grille,
     if(grille = 'distributeur', id_calendrier_distributeur, id_calendrier_fournisseur) as id_calendrier,

@@ -49,6 +49,8 @@ select
     pdl, date_releve_precedent as debut, fin, id_releve, motif_releve, motif_rectif, nature_index, nature_consommation,
     id_calendrier_distributeur,
     coalesce(id_calendrier_fournisseur, id_structure_horosaisonniere) as id_calendrier_fournisseur,
+    upper(statut_releve) is not distinct from 'RECTIFICATIF' as is_rectified,
+    r15_side(upper(motif_releve), date_releve_precedent) as cote_deduit,
     dials, _document_id, entry, reading
 from stg_r15
 semi join winners using (_document_id, entry, reading)

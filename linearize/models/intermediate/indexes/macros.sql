@@ -8,7 +8,9 @@ create macro reading_nature(text) as case upper(text)
     when 'AUTO-RELEVE' then 'auto-relevé'
 end;
 
--- Whether a reading is the bound of the day that it opens. A large meter is read in the course of the night.
-create macro is_at_midnight(date_releve, jour, source, contexte_releve, type_releve) as
-    hours_between(midnight(jour), date_releve)
-    <= if(source = 'flux_R171' or contexte_releve = 'FMR' or contexte_releve = 'RHF' or type_releve = 'RC', 6, 3);
+-- R15 does not say on which side of an event a reading is. One that closes no period opens the next.
+create macro r15_side(motif, previous) as case
+    when is_entry(motif) then 'apres'
+    when is_exit(motif) then 'avant'
+    when motif in ('CMAT', 'MCT', 'MCF') then if(previous is null, 'apres', 'avant')
+end;

@@ -83,9 +83,16 @@ create macro index_value(value, unit) as case when unit = 'Nombre' then value el
 -- The day that a reading opens or falls in: from 21:00 on, the next.
 create macro day_opened(instant) as paris_day(plus_minutes(instant, 180));
 
+-- An event's reading stays with the event's day, however late it is.
+create macro reading_day(instant, is_event) as if(is_event, paris_day(instant), day_opened(instant));
+
 -- The same, for the quantities that only ever add up. The others are peaks, or go back to zero.
-create macro index_day(instant, grandeur_physique) as
-    case when list_contains(['EA', 'ER', 'ERI', 'ERC', 'ERN'], grandeur_physique) then day_opened(instant) end;
+create macro index_day(instant, grandeur_physique, is_event := false) as case
+    when list_contains(['EA', 'ER', 'ERI', 'ERC', 'ERN'], grandeur_physique) then reading_day(instant, is_event)
+end;
+
+-- R151 names the day that its index closes.
+create macro r151_instant(day) as midnight(day + 1);
 
 create macro dial_keys(dials) as [hash(d.grille, d.id_calendrier, d.classe_temporelle, d.cadran) for d in dials];
 
@@ -98,7 +105,8 @@ create macro is_flagged(dials) as coalesce(list_max([d.vraisemblance for d in di
 create macro described_readings(readings) as table
 select
     * exclude (keys), as_pdl(pdl) is not null and date_releve is not null as is_placed,
-    index_day(date_releve, grandeur_physique) as jour, base_unit(unite_source) as unite,
+    index_day(date_releve, grandeur_physique, is_event := type_releve in ('AV', 'AP')) as jour,
+    base_unit(unite_source) as unite,
     is_flagged(dials) as is_flagged,
     case when len(keys) > 0 then hash(keys) end as dial_set, coalesce(list_unique(keys) < len(keys), false) as has_twins
 from (select *, dial_keys(dials) as keys from query_table(readings));

@@ -1,0 +1,15 @@
+-- One row per rate of the CTA or the excise, category and period of validity. A landed file named tarifs_taxes*.csv,
+-- with these columns, adds rates or replaces them on the days that it covers, for all or for one meter.
+--
+-- kind: view
+-- inherited key: taxe, categorie, pdl, debut
+-- column taxe: cta or accise.
+-- column categorie: For the excise: ménages up to 36 kVA, PME up to 250, haute puissance above.
+-- column pdl: The meter whose own rate it is, whatever its category; NULL for all the others.
+-- column debut: First day.
+-- column fin: The day after the last; NULL if none is set.
+-- column taux: The rate, in `unite`.
+-- column unite: % of the fixed part of the network tariff, or €/MWh supplied.
+-- column source: Where the figure comes from.
+-- column _document_id: SHA-256 of the user's file; NULL for a rate that flux comes with.
+select taxe, categorie, meter as pdl, debut, fin, taux, unite, source, fiabilite, _document_id from int_tax_rates
