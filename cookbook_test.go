@@ -26,10 +26,10 @@ var (
 // TestCookbook runs the page from top to bottom. Each command must print the
 // lines shown under it and no others, where "..." stands for anything.
 func TestCookbook(t *testing.T) {
+	slow(t)
 	if _, err := exec.LookPath("sh"); err != nil {
 		t.Skip("the page's commands are for a POSIX shell")
 	}
-	t.Parallel()
 	page, err := os.ReadFile(filepath.Join("docs", "cookbook.md"))
 	if err != nil {
 		t.Fatal(err)

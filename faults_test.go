@@ -29,7 +29,7 @@ func (s site) setEnv(lines string, keys ...settings.Key) {
 
 // TestNothingIsLost puts every mishap in one drop, a meter for each, then mends them.
 func TestNothingIsLost(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	put := func(day int, content []byte) { drop.Write(t, filepath.Join(s.dir, "drop"), drop.Name(day), content) }
 	document := func(day int) []byte { return drop.R151(day, fmt.Sprint(day*1000)) }
@@ -73,7 +73,7 @@ func TestNothingIsLost(t *testing.T) {
 }
 
 func TestDoctorTriesTheNewestArchive(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	remote := t.TempDir()
 	drop.Write(t, remote, "z/"+drop.Name(1), drop.Encrypt(drop.Legacy(), drop.R151(1, "1")))
@@ -114,7 +114,7 @@ func TestDoctorTriesTheNewestArchive(t *testing.T) {
 }
 
 func TestAnArchiveThatCannotBeReadYetLandsFromTheDatabase(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	drop.Write(t, s.dir, "drop/"+drop.Name(1), drop.Archive(1))
 	drop.Write(t, s.dir, "drop/holidays.zip", drop.Archive(2))
@@ -130,7 +130,7 @@ func TestAnArchiveThatCannotBeReadYetLandsFromTheDatabase(t *testing.T) {
 }
 
 func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	const whole = "Identifiant PRM;Grandeur physique;Grandeur métier;Unité;Date;Valeur\n09900000000001;EA;CONS;Wh;2025-03-01;"
 	for _, value := range []string{"39", "3902\n"} {
@@ -143,7 +143,7 @@ func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
 }
 
 func TestOneMetersCurveIsSlicedWithoutLoss(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	var points, curves []string
 	for i, at := 1, time.Date(2025, 4, 1, 0, 0, 0, 0, time.UTC); i <= 50_000; i, at = i+1, at.Add(5*time.Minute) {

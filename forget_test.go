@@ -39,7 +39,7 @@ func (s site) everyRow(where string) string {
 }
 
 func TestForgettingAMeterLeavesTheOthersAsTheyWere(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := goldenSite(t, "conso_changes", "r15_corrections", "r17_every_element", "r64_csv", "measures_bad_values", "f15_totals")
 	const pdl, name = "09900000000001", "NOMFICTIF"
 	drop.Write(t, s.dir, "in/clients.csv", []byte("pdl;nom\n"+pdl+";"+name+"\n09900000000002;AUTRE\n"))

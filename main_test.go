@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"flag"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,21 +12,21 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(unlessShort{m}, map[string]func(){"flux": main})
+	testscript.Main(m, map[string]func(){"flux": main})
 }
 
-// unlessShort leaves this package out of -short, as its tests run the command hundreds of times.
-type unlessShort struct{ m *testing.M }
-
-func (u unlessShort) Run() int {
-	if flag.Parse(); testing.Short() {
-		return 0
+// slow starts each test of this package, as they run the command many times.
+func slow(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("runs the command")
 	}
-	return u.m.Run()
+	t.Parallel()
 }
 
 // TestTranscripts runs each file of testdata/script against the real command.
 func TestTranscripts(t *testing.T) {
+	slow(t)
 	project, err := filepath.Abs(".")
 	if err != nil {
 		t.Fatal(err)

@@ -24,7 +24,7 @@ import (
 // TestTablesDependOnlyOnWhatWasDelivered lands the same archives at once, and
 // then shuffled into batches with a linearize after each.
 func TestTablesDependOnlyOnWhatWasDelivered(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	archives := deliveries(t)
 	reference := openDatabase(t)
 	landAndLinearize(t, reference, archives, nil)

@@ -46,7 +46,7 @@ func (s site) stat(name string) os.FileInfo {
 }
 
 func TestAReaderNeverStopsTheNightAndAWriterIsNamed(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	s.putDay(1)
 	s.expect(0, "Landed 1", "run", "in")
@@ -66,7 +66,7 @@ func TestAReaderNeverStopsTheNightAndAWriterIsNamed(t *testing.T) {
 }
 
 func TestThePublishedCopyChangesOnlyWithItsRows(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	drop.Write(t, s.dir, "flux.yaml", []byte("publish: out\nmodels: models\n"))
 	drop.Write(t, s.dir, "models/mine.sql", []byte("select count(*) > 0 as has_rows from flux_r151"))
@@ -89,7 +89,7 @@ func TestThePublishedCopyChangesOnlyWithItsRows(t *testing.T) {
 }
 
 func TestABackupIsVerifiedAndTakesNoOldLog(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	s.putDay(1)
 	s.expect(0, "", "run", "in")
@@ -138,7 +138,7 @@ func (s site) stage(original os.FileInfo) string {
 // TestAKillAtEachStepOfWorkingAside kills a writer as soon as the folder shows its first
 // step, then its second, and so on. All of its work must be there, or none.
 func TestAKillAtEachStepOfWorkingAside(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	base := site{T: t, dir: t.TempDir()}
 	base.putDay(1)
 	base.putDay(2)
@@ -197,7 +197,7 @@ func (s site) killAt(step int, args ...string) (killed bool) {
 }
 
 func TestALogThatWasTakenInIsNotReplayed(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	s.putDay(1)
 	s.expect(0, "", "run", "in")
@@ -211,7 +211,7 @@ func TestALogThatWasTakenInIsNotReplayed(t *testing.T) {
 }
 
 func TestAFileThatMadeWayForNothingComesBack(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	s.putDay(1)
 	s.expect(0, "Landed 1", "land", "in")

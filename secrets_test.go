@@ -31,6 +31,7 @@ func mistypings(text string) (all []string) {
 
 // TestNoSecretIsShownWhateverTheTypo has a marker in every secret.
 func TestNoSecretIsShownWhateverTheTypo(t *testing.T) {
+	slow(t)
 	const marker, key = "Zq7Marker", "c0ffee11c0ffee11c0ffee11c0ffee11"
 	var mutex sync.Mutex
 	var seen bytes.Buffer

@@ -39,7 +39,7 @@ func (s site) digest() string {
 // TestRunSurvives stops `flux run` again and again, each time later, then lets
 // it finish. Where the blows fall varies; what must come of them does not.
 func TestRunSurvives(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	archives := t.TempDir()
 	newSite := func(t *testing.T) site {
 		s := site{T: t, dir: t.TempDir()}
@@ -109,7 +109,7 @@ func TestRunSurvives(t *testing.T) {
 }
 
 func TestDatabaseThatCannotBeWrittenIsLeftUntouched(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	s := site{T: t, dir: t.TempDir()}
 	drop.Write(t, s.dir, "a.xml", drop.R151(1, "1"))
 	alter := func(name, statement string) {

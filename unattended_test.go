@@ -110,7 +110,7 @@ func (o *odre) set(power int, broken string, regions ...string) {
 }
 
 func TestEco2mixDaysAreReplacedWhole(t *testing.T) {
-	t.Parallel()
+	slow(t)
 	service := &odre{}
 	server := httptest.NewServer(service)
 	defer server.Close()
@@ -138,10 +138,10 @@ func TestEco2mixDaysAreReplacedWhole(t *testing.T) {
 }
 
 func TestWatchRunsUntilItIsStopped(t *testing.T) {
+	slow(t)
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no SIGTERM")
 	}
-	t.Parallel()
 	posted := make(chan string, 100)
 	webhook := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)

@@ -34,6 +34,7 @@ type Options struct {
 	PerDocument int      // meters in one document; 0 for 1,000
 	Flux        []string // among R64, R151, R63, C15, R15, F15, X12 and R17, which brings C12 and F12; none for all
 	Findings    bool     // plant the faults of findings.go
+	Rough       bool     // lose a day's readings in ten, and give each meter an event every six weeks
 }
 
 // Sample is the drop of `flux demo`: it crosses both clock changes, and a change of tariff.

@@ -61,6 +61,7 @@ func caseID(m meter, h happening) string { return fmt.Sprintf("D%05X%02X", m.num
 // portfolio is the state that carries from one day to the next.
 type portfolio struct {
 	findings bool
+	rough    bool
 	start    time.Time
 	accounts []account
 	unbilled []charge
@@ -76,9 +77,13 @@ type account struct {
 }
 
 func newPortfolio(opts Options, start time.Time) *portfolio {
-	p := &portfolio{findings: opts.Findings, start: start}
+	p := &portfolio{findings: opts.Findings, rough: opts.Rough, start: start}
 	for number := range opts.Meters {
-		p.accounts = append(p.accounts, account{meter: newMeter(number), story: story(number)})
+		a := account{meter: newMeter(number), story: story(number)}
+		if opts.Rough && !a.large {
+			a.story = roughStory(number)
+		}
+		p.accounts = append(p.accounts, a)
 	}
 	return p
 }
@@ -96,7 +101,8 @@ func (p *portfolio) live(n int) *day {
 		if p.findings {
 			a.misreport(&m, d)
 		}
-		if silent := a.offline || p.findings && isSilent(&a.meter, n); !silent {
+		isLost := p.rough && noise(a.number, n, -2) < 0.1 || p.findings && isSilent(&a.meter, n)
+		if !a.offline && !isLost {
 			d.measures = append(d.measures, m)
 		}
 		p.billMonth(a, d)

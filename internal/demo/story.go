@@ -56,3 +56,19 @@ func (h happening) step() int {
 
 func (h happening) enters() bool { return h.nature == "CFNE" || h.nature == "MES" }
 func (h happening) leaves() bool { return h.nature == "CFNS" || h.nature == "RES" }
+
+// roughStory is ten years of changes of power, meter and occupant.
+func roughStory(number int) []happening {
+	story := []happening{{nature: "CFNE"}}
+	for day := 10 + number%42; day < 3650; day += 42 {
+		switch (number + len(story)) % 4 {
+		case 0:
+			story = append(story, happening{day: day, nature: "CMAT"})
+		case 1:
+			story = append(story, happening{day: day, nature: "RES"}, happening{day: day + 3, nature: "MES"})
+		default:
+			story = append(story, happening{day: day, nature: "MCT", kva: 18 + 6*(len(story)%3)})
+		}
+	}
+	return story
+}

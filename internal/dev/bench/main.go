@@ -1,5 +1,5 @@
 // Command bench times flux on a generated drop, beside the least work that any
-// reader of that drop must do. Run it from the checkout:
+// reader of that drop must do: first a clean year, then a rough one. Run it from the checkout:
 //
 //	go run ./internal/dev/bench -meters 1000 -days 365
 package main
@@ -37,6 +37,9 @@ func main() {
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := run(ctx, opts, *memory)
+	if opts.Rough = true; err == nil {
+		err = run(ctx, opts, *memory)
+	}
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
@@ -96,7 +99,7 @@ func run(ctx context.Context, opts demo.Options, memory string) (err error) {
 		var said strings.Builder
 		command.Stderr = &said
 		wall, peak, err := measure(command)
-		if err != nil {
+		if hasFindings := c.name == "audit" && command.ProcessState.ExitCode() == 4; err != nil && !hasFindings {
 			return fmt.Errorf("%s: %w\n%s", c.name, err, &said)
 		}
 		database, err := os.Stat(files.DB)
@@ -106,7 +109,11 @@ func run(ctx context.Context, opts demo.Options, memory string) (err error) {
 		cpu := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 		rows = append(rows, []any{c.name, seconds(wall), fmt.Sprintf("%.2f", wall.Seconds()/least.wall.Seconds()), seconds(cpu), peak, humanize.Bytes(uint64(database.Size()))})
 	}
-	fmt.Printf("%s, %s: %s, %s unzipped. %s/%s, %s.\n\n", output.Count(opts.Meters, "meter"), output.Count(opts.Days, "day"),
+	kind := "Clean"
+	if opts.Rough {
+		kind = "Rough"
+	}
+	fmt.Printf("\n%s, %s, %s: %s, %s unzipped. %s/%s, %s.\n\n", kind, output.Count(opts.Meters, "meter"), output.Count(opts.Days, "day"),
 		output.Count(least.archives, "archive"), humanize.Bytes(least.bytes), runtime.GOOS, runtime.GOARCH, output.Count(runtime.NumCPU(), "core"))
 	return output.Table(os.Stdout, []string{"case", "wall", "× floor", "CPU", "peak RSS", "database"}, rows)
 }
@@ -117,8 +124,9 @@ func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds())
 func measure(command *exec.Cmd) (time.Duration, string, error) {
 	forgetOwnPeak()
 	start := time.Now()
-	if err := command.Run(); err != nil {
+	err := command.Run()
+	if command.ProcessState == nil {
 		return 0, "", err
 	}
-	return time.Since(start), peakMemory(command.ProcessState), nil
+	return time.Since(start), peakMemory(command.ProcessState), err
 }

@@ -24,9 +24,10 @@ fixed as (
     select
         pdl, jour_debut, composante, if(composante = 'puissance', 'kVA.jour', 'jour') as unite,
         case when count(per_day) = count(*) then sum(per_day * days) end as quantite,
-        case when count(per_day * prix) = count(*) then sum(per_day * days * prix) end as yearly,
-        cents(yearly, days_a_year()) as montant_ht,
-        yearly::double / days_a_year() / nullif(quantite, 0) as prix
+        case when count(per_day * prix) = count(*) then sum(per_day * days * prix)::double / days_a_year() end
+            as euros,
+        cents(euros) as montant_ht,
+        euros / nullif(quantite, 0) as prix
     from priced_days
     where is_fixed(composante)
     group by pdl, jour_debut, composante
@@ -68,7 +69,7 @@ quantities as (
 ),
 
 rates as (
-    select pdl, jour_debut, composante, classe, nb_jours, sum(prix * days) as prix_days
+    select pdl, jour_debut, composante, classe, sum(prix * days)::double / nb_jours as rate
     from priced_days
     where not is_fixed(composante)
     group by pdl, jour_debut, composante, classe, nb_jours
@@ -79,14 +80,14 @@ variable as (
     select
         quantities.pdl, quantities.jour_debut, quantities.composante, quantities.classe, unite,
         quantite,
-        (prix_days * factor)::double / nb_jours as prix,
-        cents(quantite * (prix_days * factor)::decimal(20, 8), nb_jours) as montant_ht
+        rate * factor as prix,
+        cents(quantite::double * prix) as montant_ht
     from quantities
     left join rates on rates.pdl = quantities.pdl and rates.jour_debut = quantities.jour_debut
         and rates.composante = quantities.composante and rates.classe is not distinct from quantities.classe
     -- A dial that the option has no price for, and that counted nothing, is no charge.
-    qualify (quantities.quantite = 0 and prix_days is null
-        and count(prix_days) over (partition by quantities.pdl, quantities.jour_debut, quantities.composante) > 0
+    qualify (quantities.quantite = 0 and rate is null
+        and count(rate) over (partition by quantities.pdl, quantities.jour_debut, quantities.composante) > 0
     ) is not true
 )
 

@@ -35,7 +35,5 @@ create macro excise_categories() as ['ménages', 'PME', 'haute puissance'];
 create macro excise_category(kva) as
     excise_categories()[case when kva <= 36 then 1 when kva <= 250 then 2 when kva > 250 then 3 end];
 
--- Euros over a whole number, to the nearest cent. A float would round some half cents down.
-create macro cents(euros, divisor) as try_cast(
-    sign(euros) * ((200 * abs(euros) + divisor).trunc()::hugeint // (2 * divisor)) * 0.01 as decimal(18, 2)
-);
+-- To the nearest cent. Without the nudge, a float would round some half cents down.
+create macro cents(euros) as try_cast(round(euros + sign(euros) * 1e-9, 2) as decimal(18, 2));
