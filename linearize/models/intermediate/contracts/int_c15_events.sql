@@ -15,9 +15,12 @@ with published as (
 firsts as (
     select *
     from published as later
-    anti join published as earlier on earlier.pdl = later.pdl and earlier.date_evenement = later.date_evenement
-        and earlier.event is not distinct from later.event and earlier.first_rank < later.first_rank
-        and coalesce(earlier.id_affaire = later.id_affaire, earlier.contract = later.contract, true)
+    where not exists (
+        from published as earlier
+        where earlier.pdl = later.pdl and earlier.date_evenement = later.date_evenement
+            and earlier.event is not distinct from later.event and earlier.first_rank < later.first_rank
+            and coalesce(earlier.id_affaire = later.id_affaire, earlier.contract = later.contract, true)
+    )
     qualify row_number() over (
         partition by pdl, date_evenement, event, id_affaire, contract, _document_id order by entry
     ) = 1

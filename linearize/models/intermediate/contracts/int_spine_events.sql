@@ -15,10 +15,13 @@ with published as (
 firsts as (
     select *
     from published as later
-    anti join published as earlier on earlier.pdl = later.pdl and earlier.date_evenement = later.date_evenement
-        and earlier.ref_situation_contractuelle = later.ref_situation_contractuelle
-        and earlier.evenement_declencheur is not distinct from later.evenement_declencheur
-        and coalesce(earlier.id_affaire = later.id_affaire, true) and earlier.first_rank < later.first_rank
+    where not exists (
+        from published as earlier
+        where earlier.pdl = later.pdl and earlier.date_evenement = later.date_evenement
+            and earlier.ref_situation_contractuelle = later.ref_situation_contractuelle
+            and earlier.evenement_declencheur is not distinct from later.evenement_declencheur
+            and coalesce(earlier.id_affaire = later.id_affaire, true) and earlier.first_rank < later.first_rank
+    )
 )
 
 select

@@ -4,23 +4,39 @@
 -- kind: step
 -- column without_last_day: The quantity if the last day is not meant to count, which is not known.
 -- column tolerance: How far rounding may move it.
-with stretches as materialized (
+with billed as (
+    select pdl, ref_situation_contractuelle, first_day, end_day, min(formule) as billed_option
+    from int_invoiced_energy
+    group by all
+),
+
+-- A left join on same_contract() would compare every row with every other, so it only joins on the meter.
+known as (
     select
-        billed.pdl, billed.ref_situation_contractuelle, first_day, end_day,
-        coalesce(arg_min(formule_tarifaire_acheminement, since), any_value(billed_option)) as formule,
-        coalesce(sum(common_days(first_day, end_day, since, until)) filter (since is not null), 0) as supplied_days,
-        coalesce(any_value(known_since <= first_day), false) as is_known
-    from (
-        select
-            billed.pdl, billed.ref_situation_contractuelle, first_day, end_day,
-            min(formule) as billed_option, min(known_since) as known_since
-        from int_invoiced_energy as billed
-        left join int_contract_lives as lives on lives.pdl = billed.pdl
-            and same_contract(lives.ref_situation_contractuelle, billed.ref_situation_contractuelle)
-        group by all
-    ) as billed
-    left join int_terms as terms on terms.pdl = billed.pdl and since < end_day and until > first_day
-        and same_contract(terms.ref_situation_contractuelle, billed.ref_situation_contractuelle)
+        billed.*,
+        bool_or(same_contract(lives.ref_situation_contractuelle, billed.ref_situation_contractuelle)
+            and known_since <= first_day) is true as is_known
+    from billed
+    left join int_contract_lives as lives using (pdl)
+    group by all
+),
+
+with_terms as (
+    select
+        known.*, since, formule_tarifaire_acheminement,
+        since is not null and same_contract(terms.ref_situation_contractuelle, known.ref_situation_contractuelle)
+            as is_own,
+        common_days(first_day, end_day, since, until) as days
+    from known
+    left join int_terms as terms on terms.pdl = known.pdl and since < end_day and until > first_day
+),
+
+stretches as materialized (
+    select
+        pdl, ref_situation_contractuelle, first_day, end_day, is_known,
+        coalesce(arg_min(formule_tarifaire_acheminement, since) filter (is_own), min(billed_option)) as formule,
+        coalesce(sum(days) filter (is_own), 0) as supplied_days
+    from with_terms
     group by all
 ),
 
@@ -70,10 +86,11 @@ uncovered as materialized (
 ),
 
 supplied_days as materialized (
-    select days.*
-    from (select *, each_day(first_day, end_day) as jour_facture from uncovered) as days
-    semi join int_terms as terms on terms.pdl = days.pdl and jour_facture >= since and jour_facture < until
-        and same_contract(terms.ref_situation_contractuelle, days.ref_situation_contractuelle)
+    select uncovered.*, each_day(greatest(first_day, since), least(end_day, until)) as jour_facture
+    from uncovered
+    join int_terms as terms using (pdl)
+    where since < end_day and until > first_day
+        and same_contract(terms.ref_situation_contractuelle, uncovered.ref_situation_contractuelle)
 ),
 
 from_days as (

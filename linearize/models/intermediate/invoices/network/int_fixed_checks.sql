@@ -5,27 +5,53 @@
 -- by: pdl
 -- days: first_day, end_day
 -- column is_shown: False if nothing is due of an absent charge. Its row stays, as that may change.
-with runs as materialized (
+with spans as materialized (
     select fixed.*, composante as billed_component, formule as billed_option, prix as line_price
     from int_invoiced_fixed as fixed
     join int_network_lines using (pdl, ligne_id)
 ),
 
-days as (
-    select *, each_day(debut, fin) as jour from runs
+changes as materialized (
+    select pdl, unnest([debut, fin]) as day from int_prices
+    union
+    select pdl, known_since from int_contract_lives
+    union
+    select pdl, day
+    from (select distinct pdl from spans)
+    cross join (select distinct unnest([debut, fin]) as day from tarifs_turpe)
 ),
 
-known as (
-    select distinct ligne_id, jour, true as is_known
-    from days
+-- Nothing that is due changes within a piece of a span.
+pieces as materialized (
+    select
+        row_number() over () as piece, *,
+        lead(jour, 1, fin) over (partition by ligne_id, family, debut order by jour) - jour as days
+    from (
+        select *, debut as jour from spans
+        union all
+        select spans.*, day from spans join changes using (pdl) where day > debut and day < fin
+    )
+),
+
+known as materialized (
+    select distinct piece, true as is_known
+    from pieces
     join int_contract_lives as lives using (pdl)
-    where same_contract(lives.ref_situation_contractuelle, days.ref_situation_contractuelle) and jour >= known_since
+    where same_contract(lives.ref_situation_contractuelle, pieces.ref_situation_contractuelle) and jour >= known_since
+),
+
+contract_prices as materialized (
+    select piece, composante, formule, is_stated, prices.per_day as contract_per_day, prix
+    from pieces
+    join (select *, charge_family(composante) as family from int_prices) as prices using (pdl, family)
+    where jour >= prices.debut and jour < prices.fin
+        and same_contract(prices.ref_situation_contractuelle, pieces.ref_situation_contractuelle)
 ),
 
 -- With no contract, a line is held to the price of its own code. Those that name no option are the same for all.
 own_prices as (
-    select ligne_id, jour, tarifs.prix as own_price
-    from (select * from days anti join known using (ligne_id, jour)) as days
+    select piece, tarifs.prix as own_price
+    from (select * from pieces anti join known using (piece))
     join tarifs_turpe as tarifs on tarifs.composante = billed_component and tarifs.debut <= jour and jour < tarifs.fin
         and formule_tarifaire_acheminement = coalesce(billed_option, 'BTINFCU4')
     where absence is null and coalesce(classe_temporelle, 'HPH') = 'HPH'
@@ -33,20 +59,19 @@ own_prices as (
 
 due as (
     select
-        days.*, due.composante, due.formule, due.is_stated, is_known,
-        if(due.pdl is null, 0, due.per_day) as due_per_day,
-        days.euros / nullif(days.per_day, 0) as billed_price,
-        if(family = 'remise', -1, 1) * coalesce(due.prix, own_price) / days_a_year() as listed_price,
+        *,
+        if(composante is null, 0, contract_per_day) as due_per_day,
+        euros / nullif(per_day, 0) as billed_price,
+        if(family = 'remise', -1, 1) * coalesce(prix, own_price) / days_a_year() as listed_price,
         -- The year may have 366 days. The supplier's fee follows inflation, so it is only known within a tenth.
         abs(billed_price - listed_price) <= if(family = 'remise', abs(listed_price) / 10, 0.0000101)
-            or may_be_leap(jour) and abs(billed_price - listed_price * 365 / 366) <= 0.0000101 as has_right_price,
+            or (may_be_leap(first_day) or may_be_leap(end_day))
+                and abs(billed_price - listed_price * 365 / 366) <= 0.0000101 as has_right_price,
         if(has_right_price, billed_price, coalesce(listed_price, billed_price, line_price)) as due_price
-    from days
-    left join known using (ligne_id, jour)
-    left join own_prices using (ligne_id, jour)
-    left join int_prices as due on due.pdl = days.pdl and charge_family(due.composante) = family
-        and jour >= due.debut and jour < due.fin
-        and same_contract(due.ref_situation_contractuelle, days.ref_situation_contractuelle)
+    from pieces
+    left join known using (piece)
+    left join contract_prices using (piece)
+    left join own_prices using (piece)
 ),
 
 judged as (
@@ -75,15 +100,16 @@ judged as (
 
 lines as (
     select
-        pdl, ligne_id, family, absence, first_day, end_day, min(jour) as debut, max(jour) + 1 as fin,
+        pdl, ligne_id, family, absence, first_day, end_day, min(jour) as debut, max(jour + days::integer) as fin,
         if(count(quantity_doubt) = count(*), min(quantity_doubt), null) as quantity_doubt,
         if(count(price_doubt) = count(*), min(price_doubt), null) as price_doubt,
-        sum(due_per_day) filter (judged.quantity_doubt is null) as due_quantity,
-        sum(per_day) filter (judged.quantity_doubt is null) as net_quantity,
+        sum(days * due_per_day) filter (judged.quantity_doubt is null) as due_quantity,
+        sum(days * per_day) filter (judged.quantity_doubt is null) as net_quantity,
         bool_or(abs(per_day - due_per_day) > 0.011) filter (judged.quantity_doubt is null) as has_wrong_quantity,
-        sum(((per_day - due_per_day) * due_price)::decimal(24, 10)) filter (judged.quantity_doubt is null)
+        sum((days * (per_day - due_per_day) * due_price)::decimal(24, 10)) filter (judged.quantity_doubt is null)
             as quantity_euros,
-        sum((euros - per_day * due_price)::decimal(24, 10)) filter (judged.price_doubt is null) as price_euros,
+        sum((days * (euros - per_day * due_price))::decimal(24, 10)) filter (judged.price_doubt is null)
+            as price_euros,
         arg_max(listed_price, (has_right_price is false, jour)) as listed_price,
         arg_max(coalesce(billed_price, line_price), (has_right_price is false, jour)) as billed_price,
         max(case when billed_component <> composante and billed_component like '%\_%' escape '\'

@@ -37,25 +37,22 @@ stretches as (
     window stretch as (partition by pdl, ref_situation_contractuelle, stretch)
 ),
 
-fixed_days as (
+fixed_spans as (
     select
-        pdl, ref_situation_contractuelle, jour, min(ligne_id) as ligne_id, bool_or(billed_after) as billed_after,
-        bool_or(unjudged is null) as is_judged
-    from int_invoiced_days
+        pdl, ref_situation_contractuelle, debut, fin, min(ligne_id) as ligne_id, bool_or(billed_after) as billed_after,
+        bool_or(unjudged is null) as is_judged,
+        lead(debut) over (partition by pdl, ref_situation_contractuelle order by debut) = fin as goes_on
+    from int_invoiced_spans
     where per_day > 0
-    group by pdl, ref_situation_contractuelle, jour
+    group by pdl, ref_situation_contractuelle, debut, fin
 ),
 
-bare_days as (
-    select
-        *,
-        jour - row_number() over (partition by pdl, ref_situation_contractuelle order by jour)::integer as run
-    from (
-        select *, lead(jour) over (partition by pdl, ref_situation_contractuelle order by jour) = jour + 1 as goes_on
-        from fixed_days
-    ) as days
-    anti join stretches on stretches.pdl = days.pdl and jour >= first_day and jour < end_day
-        and stretches.ref_situation_contractuelle is not distinct from days.ref_situation_contractuelle
+-- Spans that follow each other have the same `run`.
+bare_spans as (
+    select *, fin - sum(fin - debut) over (partition by pdl, ref_situation_contractuelle order by debut)::integer as run
+    from fixed_spans as spans
+    anti join stretches on stretches.pdl = spans.pdl and debut >= first_day and debut < end_day
+        and stretches.ref_situation_contractuelle is not distinct from spans.ref_situation_contractuelle
     where is_judged
 )
 
@@ -69,9 +66,9 @@ join stretches on stretches.pdl = lines.pdl and stretches.block_debut = lines.bl
 union all by name
 -- The block that bills the days which follow, or bills these once past, is the one that should have their energy.
 select
-    pdl, ref_situation_contractuelle, min(jour) as first_day, max(jour) + 1 as end_day,
-    arg_max(ligne_id, jour) as ligne_id,
-    if(arg_max(goes_on is true or billed_after, jour) and pdl in (select pdl from lines), 'sure', 'unsure') as absence
-from bare_days
+    pdl, ref_situation_contractuelle, min(debut) as first_day, max(fin) as end_day,
+    arg_max(ligne_id, debut) as ligne_id,
+    if(arg_max(goes_on is true or billed_after, debut) and pdl in (select pdl from lines), 'sure', 'unsure') as absence
+from bare_spans
 group by pdl, ref_situation_contractuelle, run
-having count(*) > 1
+having max(fin) - min(debut) > 1

@@ -1,8 +1,9 @@
--- One row per contract, family of fixed charge and day that Enedis has billed, net of what it took back. The last line
--- to bill a day answers for it.
+-- One row per contract, family of fixed charge and span of days that Enedis has billed alike, net of what it took back.
+-- The last line to bill a span answers for it.
 --
 -- kind: step
--- column unjudged: Why the net of that day may not be final.
+-- column per_day: The quantity billed for each day, and `euros` its amount.
+-- column unjudged: Why the net of those days may not be final.
 with lines as materialized (
     select *, min(debut) over (partition by pdl, num_facture, num_valorisation, is_advance, gives_back) as block_debut
     from int_network_lines
@@ -44,28 +45,36 @@ advances as (
     group by lines.ligne_id, lines.date_facture, debut, fin, ended_on
 ),
 
-days as (
+-- No line of a meter starts or ends within one of its spans.
+spans as materialized (
+    select pdl, day as since, lead(day) over (partition by pdl order by day) as until
+    from (select distinct pdl, unnest([debut, fin, judged_until]) as day from lines left join advances using (ligne_id))
+    where day is not null
+),
+
+pieces as (
     select
         pdl, ref_situation_contractuelle, charge_family(composante) as family, ligne_id, date_facture, gives_back,
-        is_advance, judged_until, block_debut, each_day(debut, fin) as jour,
+        is_advance, judged_until, block_debut, since, until,
         (quantite / (fin - debut))::decimal(24, 10) as per_day,
         (quantite * prix / (fin - debut))::decimal(24, 10) as euros
     from lines
     left join advances using (ligne_id)
-    where not is_variable(composante)
+    join spans using (pdl)
+    where not is_variable(composante) and since >= debut and since < fin
 )
 
 select
-    pdl, ref_situation_contractuelle, family, jour,
+    pdl, ref_situation_contractuelle, family, since as debut, until as fin,
     sum(per_day) as per_day, sum(euros) as euros,
     arg_max(ligne_id, (not gives_back, date_facture, not is_advance, ligne_id)) as ligne_id,
     bool_or(not is_advance and not gives_back) as billed_after,
     arg_min(gives_back, (date_facture, block_debut, not gives_back)) as starts_with_credit,
     case
-        when starts_with_credit and (count(distinct date_facture) = 1 or sum(per_day) <= 0)
+        when starts_with_credit and (min(date_facture) = max(date_facture) or sum(per_day) <= 0)
             then 'it takes back a line that has not landed'
-        when arg_max(jour >= judged_until is true, (date_facture, is_advance and not gives_back))
+        when arg_max(since >= judged_until is true, (date_facture, is_advance and not gives_back))
             then 'it is an advance, and no later invoice has passed its days'
     end as unjudged
-from days
-group by pdl, ref_situation_contractuelle, family, jour
+from pieces
+group by pdl, ref_situation_contractuelle, family, since, until
