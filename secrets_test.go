@@ -31,7 +31,9 @@ func mistypings(text string) (all []string) {
 
 // TestNoSecretIsShownWhateverTheTypo has a marker in every secret.
 func TestNoSecretIsShownWhateverTheTypo(t *testing.T) {
-	slow(t)
+	if testing.Short() { // not slow(t): it changes the folder and the environment, so it runs alone
+		t.Skip("runs the command")
+	}
 	const marker, key = "Zq7Marker", "c0ffee11c0ffee11c0ffee11c0ffee11"
 	var mutex sync.Mutex
 	var seen bytes.Buffer
