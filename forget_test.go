@@ -1,7 +1,9 @@
 package main
 
 import (
+	"archive/zip"
 	"bytes"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -70,4 +72,37 @@ func TestForgettingAMeterLeavesTheOthersAsTheyWere(t *testing.T) {
 	drop.Write(t, s.dir, "moved/later.xml", bytes.ReplaceAll(drop.R151(1, "2000"), []byte("99000000000001"), []byte(pdl)))
 	s.expect(0, "Landed 1", "run", "moved")
 	s.rows("select valeur from mesures_index where pdl = '"+pdl+"'", "2000.000")
+}
+
+func TestAnErasureTakesNothingOfOthersAndIsNeverUndone(t *testing.T) {
+	slow(t)
+	s := goldenSite(t)
+	const erased, unread = "99000000000001", "99000000000002"
+	drop.Write(t, s.dir, "in/"+drop.Name(1), drop.Encrypt(drop.Current(), drop.Zip(
+		drop.Member{Name: "a.xml", Content: drop.R151(1, "1000")},
+		drop.Member{Name: "b.xml", Content: bytes.TrimSuffix(bytes.TrimSpace(drop.R151(2, "2000")), []byte("</R151>"))})))
+	drop.Write(t, s.dir, "in/withdrawn.xml", drop.R151(1, "1111"))
+	drop.Write(t, s.dir, "in/other.xml", drop.R151(3, "3000"))
+	s.setEnv("", drop.Current())
+	s.expect(3, "b.xml", "run")
+	s.check(os.CopyFS(filepath.Join(s.dir, "before"), os.DirFS(filepath.Join(s.dir, "out"))))
+	s.expect(0, "Forgotten", "forget", "withdrawn.xml", "--yes")
+	s.expect(0, "Forgotten", "forget", "other.xml", "--yes")
+	s.expect(0, "unread in 1 kept archive stays", "forget", "--pdl", erased, "--yes")
+
+	raw, err := s.command("trace", drop.Name(1), "--raw").Output()
+	s.check(err)
+	kept, err := zip.NewReader(bytes.NewReader(raw), int64(len(raw)))
+	s.check(err)
+	if len(kept.File) != 1 || kept.File[0].Name != "b.xml" {
+		t.Errorf("the kept archive has %d members, and should have that of %s alone", len(kept.File), unread)
+	}
+
+	// As if it had been killed before it published.
+	s.check(errors.Join(os.RemoveAll(filepath.Join(s.dir, "out")), os.Rename(filepath.Join(s.dir, "before"), filepath.Join(s.dir, "out"))))
+	s.expect(0, "Nothing to forget", "forget", "--pdl", erased, "--yes")
+	s.rows("select count(*) from 'out/mesures_index.parquet'", "0")
+
+	s.expect(3, "withdrawn.xml is not restored", "run", "in/withdrawn.xml", "in/other.xml", "in/"+drop.Name(1))
+	s.rows("select pdl from mesures_index", "99000000000003")
 }

@@ -86,7 +86,16 @@ func (a *app) open(ctx context.Context, readOnly bool, do work) error {
 
 func (a *app) with(ctx context.Context, p pipeline.Pipeline, readOnly bool, do func(*store.DB) error) error {
 	defer a.bar.clear()
+	if !readOnly {
+		a.noteUnused(p)
+	}
 	return store.With(ctx, p.Database(readOnly), do)
+}
+
+func (a *app) noteUnused(p pipeline.Pipeline) {
+	if unused := p.Unused(); unused != "" {
+		a.warnf("warning: %s\n", unused)
+	}
 }
 
 // printf writes a result.

@@ -3,6 +3,8 @@ package cmd
 import (
 	"errors"
 	"os"
+	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -44,6 +46,10 @@ It needs room for two more copies of the database, and takes longer than a first
 				return fault.Usage.Errorf("--pdl %s: not a PDL", request.PDL).Hint("give its 14 digits")
 			case given("before") && before == "", (len(args) == 1 && args[0] != "") == (given("pdl") || given("before")):
 				return fault.Usage.Errorf("say what to forget: a file, or else --pdl, --before or both").Hint("see `flux forget --help`")
+			case request.Before.After(time.Now()):
+				return fault.Usage.Errorf("--before %s: this day has not come, so every measure would go", before).Hint("check its year")
+			case len(args) == 1 && fourteenDigits.MatchString(strings.ReplaceAll(args[0], " ", "")):
+				return fault.Usage.Errorf("%s is a meter's number, not a file", args[0]).Hint("`flux forget --pdl %s` erases that meter", strings.ReplaceAll(args[0], " ", ""))
 			case len(args) == 1:
 				request.File = args[0]
 			}
@@ -54,6 +60,7 @@ It needs room for two more copies of the database, and takes longer than a first
 			do := p.WouldForget
 			if _, err := os.Stat(p.DB); yes && err == nil {
 				do = p.Forget
+				a.noteUnused(p)
 			}
 			report, err := do(command.Context(), request)
 			if err != nil && !report.Done {

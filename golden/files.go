@@ -119,7 +119,7 @@ func update(ctx context.Context, db *store.DB, folder string, tables []string) (
 }
 
 func replace(path, content string) error {
-	return aside.File{Path: path, Mode: 0o644}.Write(func(file *os.File) error {
+	return aside.File{Path: path, New: aside.New(0o644)}.Write(func(file *os.File) error {
 		_, err := file.WriteString(content)
 		return err
 	})

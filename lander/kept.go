@@ -23,8 +23,13 @@ func (a *archive) keep(fetched *spool.Buffer) error {
 		return err
 	}
 	a.cleanup = append(a.cleanup, fetched.Close)
-	a.kept = &store.Document{ID: fmt.Sprintf("%x", hash.Sum(nil)), Bytes: fetched.Size(), Slices: func(yield func(store.Slice) error) error {
-		for file, number := fetched.Reader(), 1; ; number++ {
+	a.kept = inPieces(fmt.Sprintf("%x", hash.Sum(nil)), fetched)
+	return nil
+}
+
+func inPieces(id string, content *spool.Buffer) *store.Document {
+	return &store.Document{ID: id, Bytes: content.Size(), Slices: func(yield func(store.Slice) error) error {
+		for file, number := content.Reader(), 1; ; number++ {
 			piece, err := io.ReadAll(io.LimitReader(file, 1<<20))
 			if err != nil || len(piece) == 0 {
 				return err
@@ -34,7 +39,6 @@ func (a *archive) keep(fetched *spool.Buffer) error {
 			}
 		}
 	}}
-	return nil
 }
 
 // keptSource shows the kept archives that have not been tried with what is known now.

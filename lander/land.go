@@ -73,6 +73,7 @@ type run struct {
 	ledger    *ledger
 	writer    *store.Writer // nil until there is something to write
 	report    Report
+	refused   []error // documents that were named, and stay forgotten
 }
 
 func (r *run) all(ctx context.Context) (err error) {
@@ -97,7 +98,7 @@ func (r *run) all(ctx context.Context) (err error) {
 	if err := errors.Join(append(failures, ctx.Err())...); err != nil {
 		return err
 	}
-	return r.ledger.unmatched()
+	return errors.Join(append(r.refused, r.ledger.unmatched())...)
 }
 
 // retireRejects clears those that what has just landed makes pointless.

@@ -20,7 +20,7 @@ type ledger struct {
 	ignored   map[string]bool // by name, so that a dead file stays aside when it is copied
 	asked     map[string]bool // names given to Ignore; true once found
 	digest    string
-	kept      map[string]string // ids, by location
+	kept      map[string]store.KeptCopy // by location
 	forgotten store.Tombstones
 }
 
@@ -73,7 +73,7 @@ func openLedger(ctx context.Context, db *store.DB, opts Options) (*ledger, error
 	}
 	if db.IsCurrentFormat() {
 		var keptErr, forgottenErr error
-		l.kept, keptErr = store.KeptIDs(ctx, db)
+		l.kept, keptErr = store.KeptCopies(ctx, db)
 		if l.forgotten, forgottenErr = store.ReadTombstones(ctx, db); keptErr != nil || forgottenErr != nil {
 			return nil, errors.Join(keptErr, forgottenErr)
 		}

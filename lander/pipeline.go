@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -56,7 +55,12 @@ func (r *run) pipeline(ctx context.Context, reader *reader, todo []*archive, com
 			stop()
 			continue
 		}
-		if r.admit(j.archive) {
+		isAdmitted, err := r.admit(ctx, j.archive)
+		if err != nil {
+			j.discard()
+			return err
+		}
+		if isAdmitted {
 			if err := g.add(ctx, j.archive); err != nil {
 				return err
 			}
@@ -92,25 +96,23 @@ func (r *reader) start(ctx context.Context, todo []*archive, memory *semaphore.W
 
 // admit applies the user's choices to an archive that has been read, and says
 // whether it goes in the ledger.
-func (r *run) admit(a *archive) bool {
+func (r *run) admit(ctx context.Context, a *archive) (bool, error) {
 	if a.status == "" || len(a.documents) > 0 && !r.selection.holds(a) {
 		r.report.NotSelected += min(len(a.documents), 1)
 		a.discard()
-		return false
+		return false, nil
 	}
-	if read := len(a.documents); !a.named && read > 0 {
-		a.documents = slices.DeleteFunc(a.documents, func(d *store.Document) bool { return r.ledger.forgotten.Has(a.Name, d.ID) })
-		if len(a.documents) < read {
-			a.kept = nil
-		}
-		if len(a.documents) == 0 && a.status == store.Landed {
-			r.report.Unchanged++
-			a.discard()
-			return false
-		}
+	if kept := r.ledger.kept[a.Location]; a.status != store.Landed && !kept.HasLanded {
+		a.keptID = kept.ID // a copy that can no longer be fetched stays
 	}
-	if a.status != store.Landed {
-		a.keptID = r.ledger.kept[a.Location] // a copy that can no longer be fetched stays
+	read := len(a.documents)
+	if err := r.dropForgotten(ctx, a); err != nil {
+		return false, err
+	}
+	if read > 0 && len(a.documents) == 0 && a.status == store.Landed {
+		r.report.Unchanged++
+		a.discard()
+		return false, nil
 	}
 	if a.status == store.Ignored || a.status == store.Rejected && (r.ledger.ignored[a.Name] || r.ledger.asked[a.Name]) {
 		a.status, a.hint = store.Ignored, undoIgnore
@@ -118,7 +120,7 @@ func (r *run) admit(a *archive) bool {
 	if a.status != store.Landed || len(a.leftOut) > 0 {
 		a.leftOutUnder = r.ledger.digest
 	}
-	return true
+	return true, nil
 }
 
 // group gathers archives for one commit, of about one part.

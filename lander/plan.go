@@ -14,6 +14,10 @@ import (
 
 // plan returns the files to read, in order, and reports the others.
 func (r *run) plan(files []source.File, from settings.Source) []*archive {
+	var own store.OwnFiles
+	if r.db != nil {
+		own = store.OwnFilesOf(r.db.Path)
+	}
 	var todo []*archive
 	for _, file := range files {
 		if r.selection.only != nil && !r.selection.only[file.Location] || slices.Contains(r.Except, file.Location) {
@@ -23,14 +27,16 @@ func (r *run) plan(files []source.File, from settings.Source) []*archive {
 		setAside := r.ledger.setsAside(file.Name)
 		past := r.ledger.settled(file)
 		named := file.Alone && from.Setting == ""
-		if r.db != nil && store.IsOwnFile(file.Name, baseName(r.db.Path)) {
+		if own.IsBeside(file.Path) {
 			continue
 		}
-		if file.Skip == "" && r.isDatabase(file) {
+		if file.Skip == "" && (own.IsDatabase(file.Info) || strings.HasSuffix(strings.TrimSuffix(file.Name, ".wal"), ".duckdb")) {
 			file.Skip = "a database"
 		}
 		// A file that is about to be moved away is always read first.
-		reread := file.Refetch || past.status == store.Landed && from.ArchiveTo != "" || named && len(r.ledger.forgotten) > 0 || named && past.status == store.Forgotten
+		isToBeMoved := past.status == store.Landed && from.ArchiveTo != ""
+		mayBeRestored := named && (len(r.ledger.forgotten) > 0 || past.status == store.Forgotten)
+		reread := file.Refetch || isToBeMoved || mayBeRestored
 		switch {
 		case file.Skip != "":
 			r.report.addUnknown(file, file.Skip, named)
@@ -71,13 +77,6 @@ func (r *run) plan(files []source.File, from settings.Source) []*archive {
 			a.name.PublishedAt.Compare(b.name.PublishedAt), strings.Compare(a.Location, b.Location))
 	})
 	return todo
-}
-
-// isDatabase keeps our own file from being opened: closing it again would
-// release DuckDB's lock.
-func (r *run) isDatabase(file source.File) bool {
-	name := strings.TrimSuffix(file.Name, ".wal")
-	return strings.HasSuffix(name, ".duckdb") || r.db != nil && name == baseName(r.db.Path)
 }
 
 func baseName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }

@@ -184,7 +184,8 @@ func (e *engine) finish(ctx context.Context) error {
 	whole := true
 	for _, n := range e.nodes {
 		out := e.outcomes[n]
-		if out.table == nil && n.built.Name != "" && (n.built.Seen != out.before.Seen || n.built.Through != out.before.Through) {
+		hasMoved := n.built.Seen != out.before.Seen || n.built.Through != out.before.Through || n.built.Version != out.before.Version
+		if out.table == nil && n.built.Name != "" && hasMoved {
 			moved = append(moved, n.built)
 		}
 		whole = whole && (n.schema == store.User || n.Kind == kindStep || n.built.Fingerprint == n.fingerprint)

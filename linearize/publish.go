@@ -59,7 +59,7 @@ func (e *engine) publish(ctx context.Context, n *node, d draft) (err error) {
 // write puts the draft's rows in the place of those that they replace.
 func (e *engine) write(ctx context.Context, conn *sql.Conn, n *node, d draft) error {
 	progress := n.built
-	progress.Version, progress.Seen, progress.Through, progress.Rows = n.built.Version+1, d.seen, n.through(), d.rows
+	progress.Version, progress.Seen, progress.Through, progress.Rows = store.NewVersion(), d.seen, n.through(), d.rows
 	if d.aside {
 		return e.define(ctx, conn, n, "table", "alter table "+d.table+" rename to "+store.Ident(n.Name), progress)
 	}
@@ -125,7 +125,7 @@ func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, object, cr
 	if err := store.Exec(ctx, conn, create); err != nil {
 		return err
 	}
-	progress.Object, progress.Version = object, n.built.Version+1
+	progress.Object, progress.Version = object, store.NewVersion()
 	if progress.Columns, err = columnsOf(ctx, conn, n.table()); err != nil {
 		return err
 	}

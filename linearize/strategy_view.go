@@ -31,5 +31,6 @@ func (e *engine) updateView(ctx context.Context, n *node, what news, wanted bool
 	if out.findings = findings; !blocking(findings) {
 		n.built.Seen, n.built.Through = what.seen, n.through()
 	}
+	n.built.Version = store.NewVersion()
 	return e.recordFindings(ctx, e.db, n, findings)
 }

@@ -1,5 +1,5 @@
-// Package aside writes a file in another place and then renames it, so that
-// a failure leaves the previous file whole.
+// Package aside writes a file in another place and then renames it, so that a failure leaves
+// the previous file whole. A file that is replaced keeps its owner, group, access list and links to it.
 package aside
 
 import (
@@ -11,14 +11,13 @@ import (
 	"strings"
 
 	"flux/internal/fault"
-	"flux/internal/scratch"
 )
 
-// File is a file to write. A new one is private to its owner, and a replaced one keeps its mode.
+// File is a file to write.
 type File struct {
 	Path     string
-	Database string      // what Path must not be, under any name
-	Mode     fs.FileMode // if set, overrides that
+	Database string // what Path must not be, under any name
+	New      Rights // if there is none to replace; by default it is its owner's alone
 }
 
 // Write replaces the file with what fill writes.
@@ -35,24 +34,21 @@ func (f File) Write(fill func(*os.File) error) error {
 
 // Make replaces the file with the one that create makes, and closes, at the path that it is given.
 func (f File) Make(create func(path string) error) error {
-	target, mode := f.Path, fs.FileMode(0o600)
-	if old, err := os.Stat(f.Path); err == nil {
-		if db, err := os.Stat(f.Database); err == nil && os.SameFile(old, db) {
-			return fault.Usage.Errorf("%s is the database itself", f.Path).Hint("choose another name")
-		}
-		if !old.Mode().IsRegular() {
-			return fault.Usage.Errorf("%s is not an ordinary file", f.Path).Hint("give the name of a file")
-		}
-		if target, err = filepath.EvalSymlinks(f.Path); err != nil {
-			return err
-		}
-		mode = old.Mode().Perm()
-	}
-	parent, err := filepath.Abs(filepath.Dir(target))
+	target, err := Target(f.Path)
 	if err != nil {
 		return err
 	}
-	dir, err := scratch.New(parent)
+	if IsSameFile(target, f.Database) {
+		return fault.Usage.Errorf("%s is the database itself", f.Path).Hint("choose another name")
+	}
+	if old, err := os.Stat(target); err == nil && !old.Mode().IsRegular() {
+		return fault.Usage.Errorf("%s is not an ordinary file", f.Path).Hint("give the name of a file")
+	}
+	rights, err := RightsOf(target)
+	if err != nil {
+		rights = cmp.Or(f.New, New(0o600))
+	}
+	dir, err := rights.Scratch(filepath.Dir(target))
 	if err != nil {
 		return f.cannotWrite(err)
 	}
@@ -65,7 +61,7 @@ func (f File) Make(create func(path string) error) error {
 		}
 		return err
 	}
-	if err := Replace(made, target, cmp.Or(f.Mode, mode)); err != nil {
+	if err := Replace(made, target, rights); err != nil {
 		return f.cannotWrite(err)
 	}
 	return nil
@@ -73,12 +69,12 @@ func (f File) Make(create func(path string) error) error {
 
 // Replace puts a finished file, from a folder beside it, in the place of target.
 // Whoever has the old one open keeps it.
-func Replace(made, target string, mode fs.FileMode) error {
+func Replace(made, target string, rights Rights) error {
 	file, err := os.OpenFile(made, os.O_RDWR, 0)
 	if err != nil {
 		return err
 	}
-	_ = file.Chmod(mode) // some network shares have no modes
+	rights.GiveTo(made)
 	if err := errors.Join(file.Sync(), file.Close()); err != nil {
 		return err
 	}

@@ -46,10 +46,10 @@ func Apply(ctx context.Context, db *store.DB, r Request, flux *catalog.Catalog, 
 	} else {
 		err = report.erase(ctx, db, r, flux, hasTables, write)
 	}
-	if err == nil && write && len(report.Removals) > 0 {
-		err = store.AfterForgetting(ctx, db)
+	if err != nil || !write || len(report.Removals) == 0 {
+		return report, err
 	}
-	return report, err
+	return report, store.AfterForgetting(ctx, db)
 }
 
 func (r *Report) add(removal Removal) {
@@ -79,10 +79,22 @@ func (r *Report) withdraw(ctx context.Context, db *store.DB, name string, write 
 			r.add(Removal{What: "archives that have not landed", Documents: 1})
 		}
 	}
+	tombstones, err := store.ReadTombstones(ctx, db)
+	if err != nil {
+		return err
+	}
 	for _, d := range origin.Documents {
 		ids = append(ids, d.ID)
+		erased, err := tombstones.ErasedSince(ctx, db, d.Deliveries[0].Archive, d.ID)
+		if err != nil {
+			return err
+		}
+		isRestorable := len(erased) == 0
+		if !isRestorable {
+			r.keep("Naming its file may not restore %s, as that would undo an erasure.", d.Name)
+		}
 		other := slices.IndexFunc(d.Deliveries, func(v trace.Delivery) bool { return len(archives) > 0 && !slices.Contains(archives, v.Archive) })
-		if len(archives) == 0 && d.Deliveries[0].Archive != d.Name {
+		if isRestorable && len(archives) == 0 && d.Deliveries[0].Archive != d.Name {
 			r.keep("To restore %s, name %s to `flux run`.", d.Name, d.Deliveries[0].Archive)
 		}
 		if r.add(Removal{d.Flux, 1, d.Entries}); other >= 0 {
@@ -137,9 +149,15 @@ func (r *Report) erase(ctx context.Context, db *store.DB, request Request, flux 
 			map[bool]string{true: "Contracts stay", false: "A contract that lasts beyond the day stays"}[request.PDL == ""], request.Before.Format(time.DateOnly))
 	}
 	unread, err := store.KeptUnder(ctx, db, "")
+	if err != nil {
+		return err
+	}
 	if len(unread) > 0 {
-		r.keep("%s cannot be read whole, such as %s, and may hold more: forget again once they land, or forget them by name.",
+		r.keep("What is unread in %s stays, such as in %s, and may hold more: forget again once it lands, or forget it by name.",
 			output.Count(len(unread), "kept archive"), unread[0].Name)
 	}
-	return err
+	if !write {
+		return nil
+	}
+	return store.RecordErasure(ctx, db, request.PDL)
 }

@@ -8,6 +8,7 @@ import (
 	"flux/internal/fault"
 	"flux/internal/forget"
 	"flux/internal/store"
+	"flux/lander"
 	"flux/linearize"
 )
 
@@ -58,17 +59,23 @@ func (p Pipeline) Forget(ctx context.Context, request forget.Request) (report fo
 		if len(report.Removals) == 0 {
 			return errNothingToForget
 		}
+		if request.File == "" {
+			if err := lander.TrimKept(ctx, db, p.Keys()); err != nil {
+				return err
+			}
+		}
 		built, err := p.Linearize(ctx, db, Build{})
 		if err != nil || built.IsBlocked() {
 			return errors.Join(err, built.Err(), fault.Failed.Errorf("nothing was forgotten, as some table would keep its old rows").Hint("mend that, and forget again"))
 		}
 		return nil
 	})
-	if errors.Is(err, errNothingToForget) {
-		return report, nil
+	if report.Done = err == nil; errors.Is(err, errNothingToForget) {
+		err = nil
 	}
-	if report.Done = err == nil; !report.Done || p.Publish == "" {
+	// Even if nothing is left to forget: a kill may have stopped the same command before it had published.
+	if p.Publish == "" || err != nil && fault.ExitCode(err) != int(fault.Usage) {
 		return report, err
 	}
-	return report, store.With(ctx, p.Database(true), func(db *store.DB) error { return p.PublishTables(ctx, db) })
+	return report, errors.Join(err, store.With(ctx, p.Database(true), func(db *store.DB) error { return p.PublishTables(ctx, db) }))
 }

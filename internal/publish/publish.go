@@ -3,11 +3,9 @@ package publish
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,17 +14,10 @@ import (
 	"flux/internal/fault"
 	"flux/internal/read/export"
 	"flux/internal/read/query"
-	"flux/internal/scratch"
 	"flux/internal/store"
 )
 
-// manifestName is the file that says which of the folder's files are ours, and what they hold.
-const manifestName = ".flux.json"
-
-type entry struct {
-	Version string `json:"version"` // while it stays, so do the rows; empty for a table that no model makes
-	Rows    string `json:"rows"`    // a sum of them
-}
+const extension = ".parquet"
 
 // Update replaces the files whose rows have changed, and removes those of tables that are gone.
 func Update(ctx context.Context, db *store.DB, dir string) error {
@@ -38,20 +29,10 @@ func Update(ctx context.Context, db *store.DB, dir string) error {
 }
 
 func update(ctx context.Context, db *store.DB, dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	folder, err := os.Stat(dir)
+	f, err := openFolder(dir, db.Path)
 	if err != nil {
 		return err
 	}
-	scratch.Sweep(dir)
-	file := func(name string) aside.File {
-		return aside.File{Path: filepath.Join(dir, name), Database: db.Path, Mode: folder.Mode().Perm()&0o666 | 0o600}
-	}
-	before, now := map[string]entry{}, map[string]entry{}
-	text, _ := os.ReadFile(file(manifestName).Path)
-	_ = json.Unmarshal(text, &before) // without it, every file is written
 	tables, err := store.AllBuilt(ctx, db)
 	if err != nil {
 		return err
@@ -60,52 +41,83 @@ func update(ctx context.Context, db *store.DB, dir string) error {
 	if err != nil {
 		return err
 	}
-	var failures []error
+	published := map[string]store.Built{}
 	for _, t := range tables {
-		name := t.Name + ".parquet"
-		if t.Schema == store.Staging || strings.HasPrefix(name, "_") || filepath.Base(name) != name {
-			continue
-		}
-		version := ""
-		if t.Fingerprint != "" {
-			version = fmt.Sprint(origin, t.Fingerprint, " ", t.Version, t.Rows, map[bool]string{true: t.Seen}[t.Object == "view"])
-		}
-		now[name], err = refresh(ctx, db, t, file(name), before[name], version)
-		failures = append(failures, err)
-	}
-	for name := range before {
-		if _, exists := now[name]; !exists && filepath.Base(name) == name {
-			if err := os.Remove(file(name).Path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-				return err
-			}
+		if name := t.Name + extension; isPublished(t) {
+			published[name] = t
 		}
 	}
-	if !maps.Equal(before, now) {
-		failures = append(failures, file(manifestName).Write(func(out *os.File) error { return json.NewEncoder(out).Encode(now) }))
+	if err := f.keepOnly(published); err != nil {
+		return err
 	}
-	return errors.Join(failures...)
+	var failures []error
+	for name, t := range published {
+		failures = append(failures, f.refresh(ctx, db, name, t, versionOf(t, origin)))
+	}
+	return errors.Join(append(failures, f.saveManifest())...)
+}
+
+func isPublished(t store.Built) bool {
+	return t.Schema != store.Staging && !strings.HasPrefix(t.Name, "_") && filepath.Base(t.Name) == t.Name
+}
+
+// versionOf stays the same only while the rows do. It is empty for a table that no model makes.
+func versionOf(t store.Built, origin string) string {
+	if t.Fingerprint == "" {
+		return ""
+	}
+	return fmt.Sprint(origin, t.Fingerprint, " ", t.Version, " ", t.Rows)
 }
 
 // refresh writes a table's file, unless it already has those rows.
-func refresh(ctx context.Context, db *store.DB, t store.Built, file aside.File, was entry, version string) (now entry, err error) {
-	if info, err := os.Stat(file.Path); err != nil {
-		was = entry{}
-	} else if info.Mode().Perm() != file.Mode {
-		_ = os.Chmod(file.Path, file.Mode) // some network shares have no modes
+func (f *folder) refresh(ctx context.Context, db *store.DB, name string, t store.Built, version string) error {
+	file, was := f.file(name), f.entries[name]
+	if was.File != stampOf(file.Path) { // it has changed since the manifest was written
+		was.Version, was.Rows = "", ""
 	}
+	f.followRights(name)
 	if version != "" && version == was.Version {
-		return was, nil
+		return nil
 	}
 	rows, err := query.Own(ctx, db, t.Name, "from "+t.Table())
-	if err == nil {
-		err = db.QueryRowContext(ctx, "select concat(md5(?), ' ', count(*), ' ', sum(hash(*columns(*)))) from "+t.Table(), fmt.Sprint(rows.Columns)).Scan(&now.Rows)
-	}
-	if err == nil && now.Rows != was.Rows {
-		err = file.Make(func(path string) error { _, err := export.WriteParquet(ctx, db, rows, path); return err })
-	}
 	if err != nil {
-		return entry{}, err
+		return err
 	}
-	now.Version = version
-	return now, nil
+	now := entry{Version: version, Rights: f.rights.String()}
+	const sum = "select concat(md5(?), ' ', count(*), ' ', sum(hash(*columns(*)))) from "
+	if err := db.QueryRowContext(ctx, sum+t.Table(), fmt.Sprint(rows.Columns)).Scan(&now.Rows); err != nil {
+		return err
+	}
+	if now.Rows != was.Rows {
+		if err := file.Make(func(path string) error { _, err := export.WriteParquet(ctx, db, rows, path); return err }); err != nil {
+			return err
+		}
+	}
+	now.File = stampOf(file.Path)
+	f.entries[name] = now
+	return nil
+}
+
+func stampOf(path string) string {
+	info, err := os.Stat(path)
+	if err != nil {
+		return "absent"
+	}
+	return fmt.Sprint(info.Size(), " ", info.ModTime().UnixNano())
+}
+
+// followRights gives a file those of the folder if these have changed. Until then it keeps its own.
+func (f *folder) followRights(name string) {
+	path, known := f.file(name).Path, f.entries[name]
+	own, err := aside.RightsOf(path)
+	switch {
+	case err != nil:
+		return
+	case known.Rights != f.rights.String():
+		f.rights.GiveTo(path)
+	case own != own.WithoutOthers():
+		own.WithoutOthers().GiveTo(path)
+	}
+	known.Rights = f.rights.String()
+	f.entries[name] = known
 }

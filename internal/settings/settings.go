@@ -48,6 +48,7 @@ type Settings struct {
 	Datasets    []dataset.Dataset
 	Families    []Family // those that have a schedule
 
+	ownDB   string // the database of the settings files, if DB is another
 	env     environment
 	file    config
 	catalog *catalog.Catalog
@@ -70,12 +71,9 @@ func Load(flags Flags) (*Settings, error) {
 	if s.file, err = loadConfig(flags.Config); err != nil {
 		return nil, err
 	}
-	if s.DB = cmp.Or(flags.DB, env.path("DUCKDB__PATH")); s.DB == "" {
-		if s.DB, err = s.path(s.file.DB); err != nil {
-			return nil, err
-		}
+	if err := s.chooseDatabase(flags.DB); err != nil {
+		return nil, err
 	}
-	s.DB = cmp.Or(s.DB, "flux.duckdb")
 	if s.Models = flags.Models; s.Models == "" {
 		if s.Models, err = s.path(s.file.Models); err != nil {
 			return nil, err
@@ -83,6 +81,9 @@ func Load(flags Flags) (*Settings, error) {
 	}
 	if s.Publish, err = s.path(s.file.Publish); err != nil {
 		return nil, err
+	}
+	if s.IsAnotherDB() {
+		s.Publish = ""
 	}
 	if wait := cmp.Or(flags.Wait, s.file.Wait.value); wait != "" {
 		if s.Wait, err = time.ParseDuration(wait); err != nil || s.Wait < 0 {

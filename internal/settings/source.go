@@ -180,6 +180,9 @@ func (s *Settings) fromFile(named entry[sourceConfig]) (Source, error) {
 	if source.ArchiveTo != "" && !source.Local() {
 		return Source{}, s.file.errorf(written.ArchiveTo.line, "archive_to is for local folders").Hint("remove it: a remote source is never modified")
 	}
+	if s.IsAnotherDB() {
+		source.ArchiveTo = ""
+	}
 	if !source.Password.IsSet() && !source.KeyFile.IsSet() && s.ownsVariables(location) {
 		source.Password, source.KeyFile = s.env["SFTP__PASSWORD"].Secret, s.env.secretPath("SFTP__KEY_FILE")
 	}
@@ -192,4 +195,15 @@ func (s *Settings) fromFile(named entry[sourceConfig]) (Source, error) {
 func (s *Settings) ownsVariables(location string) bool {
 	owner, _, _ := locate(s.env.text("SFTP__URL"), "") // a bad SFTP__URL is reported where it is used
 	return s.env.text("SFTP__URL") == "" || owner == location
+}
+
+// Keys returns those of the variables and of every source that can be read.
+func (s *Settings) Keys() []Key {
+	keys, _ := s.env.keys() // whoever needs one says that it is missing
+	for _, named := range s.file.Sources {
+		if source, err := s.fromFile(named); err == nil {
+			keys = append(keys, source.Keys...)
+		}
+	}
+	return keys
 }

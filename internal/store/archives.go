@@ -136,14 +136,3 @@ func (w *Writer) recordArchives(ctx context.Context, q Querier, archives []*Arch
 			select name from flux_private.archives where status = 'landed' and not starts_with(location, %[1]s)
 		)`, Literal(ImportedFrom)))
 }
-
-// KeptIDs returns those of the archives that are kept, by location.
-func KeptIDs(ctx context.Context, q Querier) (map[string]string, error) {
-	rows, err := Select(ctx, q, func(r *[2]string) []any { return []any{&r[0], &r[1]} },
-		"select location, kept from flux_private.archives where kept is not null and status <> 'landed'")
-	ids := map[string]string{}
-	for _, row := range rows {
-		ids[row[0]] = row[1]
-	}
-	return ids, err
-}

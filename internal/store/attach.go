@@ -93,6 +93,8 @@ func (db *DB) attach(ctx context.Context, file, options string) error {
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return err
+	case IsOutOfMemory(err):
+		return db.outOfMemory()
 	case isHeld(file, options != toRead, err):
 		_, noLock := os.Stat(lockPath(file))
 		held := heldError{"another process", noLock == nil && db.opts.ReadOnly}

@@ -20,7 +20,9 @@ func (db *DB) Close() error {
 	ctx := context.Background()
 	var err error
 	if db.writing {
-		if err = db.finish(ctx); err != nil && fault.HintOf(err) == "" {
+		if err = db.finish(ctx); IsOutOfMemory(err) {
+			err = db.outOfMemory()
+		} else if err != nil && fault.HintOf(err) == "" {
 			err = fault.Failed.Errorf("%s: saving the database: %w", db.Path, err).
 				Hint("it is as it was when last saved; free some disk space and run again")
 		}

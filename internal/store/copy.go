@@ -36,7 +36,7 @@ func (db *DB) attachCopy(ctx context.Context) (err error) {
 		return err
 	}
 	db.copy, c.log = c, logDigest(db.file)
-	if c.Dir, err = scratch.New(filepath.Dir(db.file)); err == nil {
+	if c.Dir, err = db.rights.Scratch(filepath.Dir(db.file)); err == nil {
 		err = writeCopy(c.original, c.Join(copyName))
 	}
 	for i, log := range logFiles(db.file) {
@@ -63,13 +63,12 @@ func (db *DB) attachCopy(ctx context.Context) (err error) {
 // install puts the copy, which is closed, in the place of the file.
 func (db *DB) install(ctx context.Context, name string) error {
 	c := db.copy
-	info, err := c.original.Stat()
+	rights, err := aside.RightsOf(db.file)
 	if err != nil {
 		return err
 	}
-	keepOwner(c.Join(name), info)
 	err = db.opts.await(ctx, func() error {
-		err := aside.Replace(c.Join(name), db.file, info.Mode().Perm())
+		err := aside.Replace(c.Join(name), db.file, rights)
 		if isInUse(err) {
 			err = db.replaceInTwoSteps(c.Join(name))
 		}

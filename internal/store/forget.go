@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // What `flux forget` does to the parts and the ledger, on a database opened with Rewrite.
@@ -47,8 +46,7 @@ func EditSlices(ctx context.Context, db *DB, family string, wanted func(content 
 	emptied := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return filled[id] })
 	among := func(ids []string) string { return "document_id in " + texts(ids) }
 	return len(ids), Exec(ctx, db,
-		"insert into flux_private.forgotten select distinct "+tombstone+" from flux_private.deliveries where "+among(ids),
-		"update flux_private.archives set kept = null where name in (select archive from flux_private.deliveries where "+among(ids)+")",
+		bury(among(ids)),
 		"update flux_private.deliveries set entries = 0 where "+among(emptied))
 }
 
@@ -80,9 +78,9 @@ func Withdraw(ctx context.Context, db *DB, archives, ids []string) error {
 	}
 	return db.Tx(ctx, func(conn *sql.Conn) error {
 		err := Exec(ctx, conn,
-			"insert into flux_private.forgotten select distinct "+tombstone+" from flux_private.deliveries where "+going,
+			bury(going),
 			`update flux_private.archives set status = 'forgotten', kept = null, cause = null, hint = 'name it to `+"`flux run`"+` to land it again'
-			where name in `+names+` or name in (select archive from flux_private.deliveries group by archive having bool_and(`+going+"))",
+			where name in `+names+` or kept is null and name in (select archive from flux_private.deliveries group by archive having bool_and(`+going+"))",
 			"update flux_private.deliveries set unfinished = null where member in (select member from flux_private.deliveries where "+going+")",
 			"delete from flux_private.deliveries where "+going)
 		for _, family := range families {
@@ -92,58 +90,6 @@ func Withdraw(ctx context.Context, db *DB, archives, ids []string) error {
 		}
 		return err
 	})
-}
-
-// MentionOf returns the pattern of a PDL in a text, even spaced out or less its leading
-// zeros. Its two groups are the characters around it.
-func MentionOf(pdl string) string {
-	return `(^|\D)0*` + strings.Join(strings.Split(strings.TrimLeft(pdl, "0"), ""), `\p{Zs}?`) + `(\D|$)`
-}
-
-// EraseMentions takes a PDL out of file names and messages, and its rows out of the
-// tables that no model makes. It counts these in each.
-func EraseMentions(ctx context.Context, q Querier, pdl string, write bool) (map[string]int64, error) {
-	tables, err := Select(ctx, q, func(t *[2]string) []any { return []any{&t[0], &t[1]} }, `
-		select schema_name, table_name from duckdb_tables()
-		where database_name = current_database() and schema_name not in ('flux_private', 'flux_enedis', 'flux_staging')
-			and (schema_name, table_name) not in (select (schema_name, name) from flux_private.models)`)
-	holds := func(text string) string {
-		return "regexp_matches(" + text + ", " + Literal(MentionOf(pdl)) + ")"
-	}
-	counts := map[string]int64{}
-	var statements []string
-	for _, t := range tables {
-		from := " from " + Ident(t[0]) + "." + Ident(t[1]) + " as erased where " + holds("erased::varchar")
-		if count := int64(0); err == nil {
-			err = q.QueryRowContext(ctx, "select count(*)"+from).Scan(&count)
-			counts[t[0]+"."+t[1]] = count
-		}
-		statements = append(statements, "delete"+from)
-	}
-	if err != nil || !write {
-		return counts, err
-	}
-	parts, err := Column[string](ctx, q, "select name from flux_private.parts where family <> "+Literal(keptFamily))
-	if err != nil {
-		return nil, err
-	}
-	mask := func(table string, columns ...string) {
-		for _, column := range columns {
-			statements = append(statements, fmt.Sprintf("update %s set %s = replace(%[2]s, %s, '00000000000000') where contains(%[2]s, %[3]s)", table, column, Literal(pdl)))
-		}
-	}
-	statements = append(statements,
-		"insert into flux_private.forgotten select "+tombstone+" from flux_private.deliveries where contains(archive || member, "+Literal(pdl)+")",
-		"update flux_private.archives set kept = null where "+holds("name"),
-		"update flux_private.archives set cause = 'erased' where "+holds("cause"),
-		"update flux_private.runs set message = 'erased' where "+holds("message"),
-		"delete from flux_private.failed_checks where "+holds("text"))
-	mask("flux_private.archives", "name", "location", "hint")
-	mask("flux_private.deliveries", "archive", "location", "member")
-	for _, part := range parts {
-		mask(partTable(part), "file_name", "_source_zip")
-	}
-	return counts, Exec(ctx, q, statements...)
 }
 
 // AfterForgetting drops what no delivery refers to any more, and has every model built again.
@@ -162,7 +108,7 @@ func AfterForgetting(ctx context.Context, q Querier) error {
 	}
 	for _, table := range tables {
 		statements = append(statements, "delete from "+User+"."+Ident(table),
-			"update flux_private.models set rows = 0, version = version + 1 where name = "+Literal(table))
+			fmt.Sprintf("update flux_private.models set rows = 0, version = %d where name = %s", NewVersion(), Literal(table)))
 	}
 	for _, part := range parts {
 		// The greatest change may have gone, and will then be used again.

@@ -3,6 +3,8 @@
 package store
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"strings"
 	"syscall"
@@ -24,11 +26,15 @@ func holdToRead(path string) (*os.File, error) {
 	return file, err
 }
 
-// keepOwner gives a copy the owner and the group of its original, as far as is allowed.
-func keepOwner(path string, original os.FileInfo) {
-	if stat, known := original.Sys().(*syscall.Stat_t); known && os.Chown(path, int(stat.Uid), int(stat.Gid)) != nil {
-		_ = os.Chown(path, -1, int(stat.Gid))
+// isUnused reports whether no program has the database open.
+func isUnused(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return errors.Is(err, fs.ErrNotExist)
 	}
+	defer func() { _ = file.Close() }()
+	holder := syscall.Flock_t{Type: syscall.F_WRLCK}
+	return syscall.FcntlFlock(file.Fd(), syscall.F_GETLK, &holder) == nil && holder.Type == syscall.F_UNLCK
 }
 
 func isInUse(error) bool { return false }

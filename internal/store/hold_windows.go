@@ -32,7 +32,8 @@ func holdToRead(path string) (*os.File, error) {
 	return os.NewFile(uintptr(handle), path), nil
 }
 
-func keepOwner(string, os.FileInfo) {}
+// isUnused reports whether no program has the database open.
+func isUnused(path string) bool { return !isHeld(path, true, nil) }
 
 // isInUse reports whether a file could not be replaced because a reader has it open.
 func isInUse(err error) bool {

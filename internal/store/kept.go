@@ -54,3 +54,47 @@ func dropUnkept(ctx context.Context, q Querier) error {
 	}
 	return err
 }
+
+// KeptWithErasures returns the kept archives of which a document has been altered.
+func KeptWithErasures(ctx context.Context, q Querier) ([]Archive, error) {
+	return Select(ctx, q, func(a *Archive) []any { return []any{&a.Name, &a.KeptID} }, `
+		select distinct name, kept from flux_private.archives
+		where kept is not null and name in (
+			select archive from flux_private.deliveries
+			where `+tombstone+` in (select digest from flux_private.forgotten where erasures = `+lastErasure+` - 1)
+		)`)
+}
+
+// ReplaceKept gives a kept archive other bytes, under the same id.
+func ReplaceKept(ctx context.Context, q Querier, kept *Document) error {
+	parts, err := RawParts(ctx, q, keptFamily, 0)
+	if err != nil {
+		return err
+	}
+	for _, p := range parts {
+		if err := Exec(ctx, q, "delete from "+partTable(p.Name)+" where _document_id = "+Literal(kept.ID)); err != nil {
+			return err
+		}
+	}
+	return kept.Slices(func(piece Slice) error {
+		_, err := q.ExecContext(ctx, "insert into "+partTable(parts[len(parts)-1].Name)+" values (?, ?, ?)", kept.ID, piece.Number, piece.JSON)
+		return err
+	})
+}
+
+// KeptCopy is the bytes of an archive that could not be read, or only in part.
+type KeptCopy struct {
+	Location, ID string
+	HasLanded    bool
+}
+
+// KeptCopies returns them by location. Of two, that which has not landed.
+func KeptCopies(ctx context.Context, q Querier) (map[string]KeptCopy, error) {
+	rows, err := Select(ctx, q, func(k *KeptCopy) []any { return []any{&k.Location, &k.ID, &k.HasLanded} },
+		"select location, kept, status = 'landed' as has_landed from flux_private.archives where kept is not null order by has_landed desc")
+	copies := map[string]KeptCopy{}
+	for _, row := range rows {
+		copies[row.Location] = row
+	}
+	return copies, err
+}

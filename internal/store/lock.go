@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"time"
 
 	"github.com/gofrs/flock"
 
+	"flux/internal/aside"
 	"flux/internal/fault"
 )
 
@@ -27,16 +29,26 @@ type heldError struct {
 
 func (h heldError) Error() string { return "held by " + h.holder }
 
+func (h heldError) usualWait() time.Duration {
+	if h.isFlux {
+		return waitForFlux
+	}
+	return waitForOther
+}
+
 // await tries again for as long as the database is held, and there is time.
 func (opts Options) await(ctx context.Context, try func() error) error {
 	start, told := time.Now(), false
 	for {
 		err := try()
+		if errors.Is(err, errTryAgain) {
+			continue
+		}
 		held, isHeld := errors.AsType[heldError](err)
 		if !isHeld {
 			return err
 		}
-		patience := cmp.Or(opts.Wait, map[bool]time.Duration{true: waitForFlux, false: waitForOther}[held.isFlux])
+		patience := cmp.Or(opts.Wait, held.usualWait())
 		if time.Since(start) >= patience {
 			return fault.Busy.Errorf("%s is %w", opts.Path, held).
 				Hint("close that program, or let it finish and run again; --wait sets how long it is waited for. A notebook that only reads should connect with read_only=True")
@@ -58,9 +70,13 @@ type writerLock struct{ *flock.Flock }
 
 func lockPath(file string) string { return file + ".lock" }
 
-func (l *writerLock) take(file string) error {
+// take gives the lock the rights of the database, so that one which a killed command leaves stops nobody.
+func (l *writerLock) take(file string, rights aside.Rights) error {
 	lock := flock.New(lockPath(file))
 	taken, err := lock.TryLock()
+	if info, statErr := os.Stat(lock.Path()); errors.Is(err, fs.ErrPermission) && statErr == nil {
+		return clearForeignLock(file, info)
+	}
 	if err != nil {
 		return fault.Failed.Errorf("cannot lock the database: %w", err).Hint("check that its folder is writable, or name another path with --db")
 	}
@@ -70,6 +86,7 @@ func (l *writerLock) take(file string) error {
 		if named, err := os.Stat(lock.Path()); err == nil && os.SameFile(mine, named) {
 			l.Flock = lock
 			_ = os.WriteFile(lock.Path(), fmt.Append(nil, os.Getpid()), 0o600) // Windows refuses
+			rights.GiveTo(lock.Path())
 			return nil
 		}
 	}
@@ -80,6 +97,26 @@ func (l *writerLock) take(file string) error {
 	}
 	return heldError{holder, true}
 }
+
+// timeToOpen is more than a writer takes from its lock to the database itself.
+const timeToOpen = 2 * time.Second
+
+// clearForeignLock removes a lock that this account cannot even try, once its command is seen to be gone.
+func clearForeignLock(file string, lock fs.FileInfo) error {
+	held := heldError{"a flux command of another account (" + lockPath(file) + ")", true}
+	if time.Since(lock.ModTime()) < timeToOpen || !isUnused(file) {
+		return held
+	}
+	if time.Sleep(timeToOpen / 4); !isUnused(file) { // a writer lets go of the file for a moment as it closes
+		return held
+	}
+	if err := os.Remove(lockPath(file)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return fault.Failed.Errorf("%s was left by a command of another account", lockPath(file)).Hint("remove it from that account, and run again")
+	}
+	return errTryAgain
+}
+
+var errTryAgain = errors.New("the way is now free")
 
 func (l *writerLock) release() {
 	if l.Flock == nil {

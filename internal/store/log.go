@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"flux/internal/fault"
 	"flux/internal/scratch"
 )
 
@@ -43,20 +44,44 @@ func (db *DB) disownLog(ctx context.Context, digest string) error {
 	return Exec(ctx, db, "update "+Catalog+".flux_private.format set stale_log = "+Literal(digest))
 }
 
-// setAsideStaleLog asks the file under another name, beside which there is no log.
+// link is a variable so that a test can stand for a file system that has no hard links.
+var link = os.Link
+
+// disownedLog asks the file under another name, beside which there is no log.
+func (db *DB) disownedLog(ctx context.Context) (string, error) {
+	original, err := holdToRead(db.file)
+	if err != nil {
+		return "", nil //nolint:nilerr // the log is that of a program at work, or opening the file says what is wrong
+	}
+	defer func() { _ = original.Close() }()
+	dir, err := db.rights.Scratch(filepath.Dir(db.file))
+	if err != nil {
+		if dir, err = scratch.New(""); err != nil {
+			return "", err
+		}
+	}
+	defer func() { _ = dir.Remove() }()
+	alone := dir.Join("alone")
+	if link(db.file, alone) != nil {
+		if err := writeCopy(original, alone); err != nil {
+			return "", err
+		}
+	}
+	stale := ""
+	if db.attach(ctx, alone, toRead) == nil {
+		_ = db.QueryRowContext(ctx, "select stale_log from "+Catalog+".flux_private.format").Scan(&stale) // format 1 does not say
+	}
+	return stale, db.detach(ctx)
+}
+
 func (db *DB) setAsideStaleLog(ctx context.Context) error {
 	if _, err := os.Stat(logPath(db.file)); err != nil {
 		return nil //nolint:nilerr // there is none
 	}
-	dir, err := scratch.New(filepath.Dir(db.file))
+	stale, err := db.disownedLog(ctx)
 	if err != nil {
-		return nil //nolint:nilerr // nor could the log be moved
-	}
-	defer func() { _ = dir.Remove() }()
-	stale := ""
-	if os.Link(db.file, dir.Join("alone")) == nil && db.attach(ctx, dir.Join("alone"), toRead) == nil {
-		_ = db.QueryRowContext(ctx, "select stale_log from "+Catalog+".flux_private.format").Scan(&stale) // format 1 does not say
-		defer func() { _ = db.detach(ctx) }()
+		return fault.Failed.Errorf("%s: cannot tell whether %s is its log: %w", db.Path, logPath(db.file), err).
+			Hint("its folder needs room for a second database; if this one was restored, move the log away")
 	}
 	switch stale {
 	case anyLog:
@@ -73,8 +98,10 @@ func (db *DB) setAsideLog() error {
 	for _, log := range logFiles(db.file) {
 		if info, err := os.Stat(log); err == nil && info.Size() > 0 {
 			kept := log + ".stale-" + time.Now().Format("20060102150405")
-			if err := errors.Join(os.Chmod(log, 0o600), os.Rename(log, kept)); err != nil {
-				return err
+			_ = os.Chmod(log, 0o600) // some network shares have no modes
+			if err := os.Rename(log, kept); err != nil {
+				return fault.Failed.Errorf("%s is the log of an earlier database, and cannot be moved: %w", log, errors.Unwrap(err)).
+					Hint("move it away, and run again")
 			}
 			db.opts.say(fmt.Sprintf("a log from before %s was deleted or restored is set aside as %s", db.Path, filepath.Base(kept)))
 		}

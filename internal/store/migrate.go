@@ -32,6 +32,8 @@ func (db *DB) formatVersion(ctx context.Context) (int, error) {
 	switch {
 	case ctx.Err() != nil:
 		return 0, ctx.Err()
+	case IsOutOfMemory(err):
+		return 0, db.outOfMemory()
 	case err != nil:
 		return 0, fault.Failed.Errorf("%s is not a flux database, and was left untouched", db.Path).
 			Hint("name another file with --db; if this one is electricore's, `flux import %s --db flux.duckdb` takes over its documents", db.Path)

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 
 	"flux/internal/fault"
@@ -23,7 +24,7 @@ type Built struct {
 	Comments     string // a digest of its comments
 	Columns      []string
 	Rows         int64
-	Version      int64  // rises when its rows change
+	Version      int64  // changes when its rows do
 	Seen         string // the versions of its inputs that it reflects
 	Through      int64  // the greatest deliveries.change that it reflects
 
@@ -31,6 +32,9 @@ type Built struct {
 	Kind                  string
 	Key, Inputs, Families []string
 }
+
+// NewVersion is drawn at random. A counter would give the same one to other rows once a backup is restored.
+func NewVersion() int64 { return rand.Int64() }
 
 // Table returns its full name.
 func (b Built) Table() string { return b.Schema + "." + Ident(b.Name) }

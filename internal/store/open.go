@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"flux/internal/aside"
 	"flux/internal/fault"
 	"flux/internal/scratch"
 )
@@ -14,20 +15,23 @@ import (
 // Open opens the database, creating or migrating it unless it is read-only.
 // A file that is not ours, or is newer than this program, is refused untouched.
 func Open(ctx context.Context, opts Options) (*DB, error) {
-	if _, err := os.Stat(opts.Path); errors.Is(err, fs.ErrNotExist) && opts.ReadOnly {
+	file, err := aside.Target(opts.Path)
+	if err != nil {
+		return nil, err
+	}
+	rights, err := aside.RightsOf(file)
+	if errors.Is(err, fs.ErrNotExist) && opts.ReadOnly {
 		return nil, fault.Failed.Errorf("%s: no such database", opts.Path).Hint("`flux run` creates it; --db names another")
+	}
+	if err != nil {
+		rights = aside.New(0o600)
 	}
 	db, err := start(opts)
 	if err != nil {
 		return nil, err
 	}
-	if db.file, err = filepath.EvalSymlinks(opts.Path); err != nil { // a link must not be replaced
-		db.file = opts.Path
-	}
-	if db.file, err = filepath.Abs(db.file); err == nil {
-		err = db.open(ctx)
-	}
-	if err != nil {
+	db.file, db.rights = file, rights
+	if err := db.open(ctx); err != nil {
 		return nil, errors.Join(err, db.shutDown())
 	}
 	return db, nil
@@ -43,7 +47,7 @@ func (db *DB) open(ctx context.Context) error {
 		})
 	}
 	_ = os.MkdirAll(filepath.Dir(db.file), 0o750) // taking the lock says best what is wrong
-	if err := db.opts.await(ctx, func() error { return db.lock.take(db.file) }); err != nil {
+	if err := db.opts.await(ctx, func() error { return db.lock.take(db.file, db.rights) }); err != nil {
 		return err
 	}
 	keepNewFilesPrivate()

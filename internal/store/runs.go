@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"flux/internal/aside"
 )
 
 // Run is one `flux run`.
@@ -47,6 +49,9 @@ func RecordRunBeside(database string, r Run) error {
 	file, err := os.OpenFile(waitingRunsPath(database), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
+	}
+	if rights, err := aside.RightsOf(database); err == nil {
+		rights.GiveTo(file.Name())
 	}
 	return errors.Join(json.NewEncoder(file).Encode(r), file.Close())
 }
@@ -89,10 +94,4 @@ func (db *DB) LatestRuns(ctx context.Context) ([]Run, error) {
 	slices.SortFunc(runs, func(a, b Run) int { return b.StartedAt.Compare(a.StartedAt) })
 	runs = slices.CompactFunc(runs, func(a, b Run) bool { return a.StartedAt.UnixMicro() == b.StartedAt.UnixMicro() })
 	return runs[:min(len(runs), 5)], err
-}
-
-// IsOwnFile reports whether a name is that of a file that flux keeps beside a database of this name.
-func IsOwnFile(name, database string) bool {
-	return name == lockPath(database) || name == waitingRunsPath(database) || strings.HasPrefix(name, ".flux-") ||
-		strings.HasPrefix(name, database+replacedMark)
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/duckdb/duckdb-go/v2"
 
+	"flux/internal/aside"
 	"flux/internal/fault"
 	"flux/internal/scratch"
 )
@@ -61,11 +62,12 @@ type DB struct {
 	Path    string
 	Threads int // how many queries can usefully run at once
 
-	opts  Options
-	file  string // absolute, and not a link
-	spill *scratch.Dir
-	lock  writerLock
-	copy  *workingCopy // nil if the file itself is attached
+	opts   Options
+	file   string       // absolute, and not a link
+	rights aside.Rights // of that file, when it was opened
+	spill  *scratch.Dir
+	lock   writerLock
+	copy   *workingCopy // nil if the file itself is attached
 
 	format             int
 	writing, upgrading bool

@@ -97,6 +97,9 @@ func asJSON[T any](value T) []byte {
 
 var errBadRequest = errors.New("it answered 400 Bad Request")
 
+// Healthchecks answers 200 to a ping that it ignores, with "OK (not found)" or "OK (rate limited)".
+var ignoredPing = regexp.MustCompile(`^OK \([a-z ]+\)\s*$`)
+
 // post tries three times.
 func post(ctx context.Context, address string, body []byte) error {
 	_, err := backoff.Retry(ctx, func() (struct{}, error) { return struct{}{}, postOnce(ctx, address, body) }, backoff.WithMaxTries(3))
@@ -118,7 +121,8 @@ func postOnce(ctx context.Context, address string, body []byte) error {
 	if err != nil {
 		return err
 	}
-	_ = response.Body.Close() // only the status matters
+	answer, _ := io.ReadAll(io.LimitReader(response.Body, 64)) // the status says most
+	_ = response.Body.Close()
 	refused := fmt.Errorf("it answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
 	switch code := response.StatusCode; {
 	case code == http.StatusTooManyRequests:
@@ -132,6 +136,8 @@ func postOnce(ctx context.Context, address string, body []byte) error {
 		return backoff.Permanent(errBadRequest)
 	case code >= http.StatusMultipleChoices:
 		return backoff.Permanent(refused)
+	case ignoredPing.Match(answer):
+		return backoff.Permanent(fmt.Errorf("it answered %q, and counted nothing: check the address, and that its check exists", bytes.TrimSpace(answer)))
 	}
 	return nil
 }

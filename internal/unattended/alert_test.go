@@ -103,3 +103,13 @@ func TestRefusals(t *testing.T) {
 		t.Errorf("a bad address gave %v", err)
 	}
 }
+
+func TestAPingThatIsIgnoredIsAFailure(t *testing.T) {
+	for answer, isCounted := range map[string]bool{"OK": true, "OK (not found)": false, "OK (rate limited)": false} {
+		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, answer) }))
+		err := new(Run).Tell(t.Context(), io.Discard, settings.Alerts{Heartbeat: secret.New(server.URL)})
+		if server.Close(); (err == nil) != isCounted {
+			t.Errorf("%s: %v", answer, err)
+		}
+	}
+}

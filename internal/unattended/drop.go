@@ -19,7 +19,7 @@ const unfinished = 15
 // drop is a local folder that is polled, since notifications do not cross a network share.
 type drop struct {
 	root, db string
-	own      []string         // what flux itself writes
+	own      []string         // the folders that flux itself writes to
 	seen     map[string]state // at the last look
 	told     map[string]state // when each last started a run
 	still    map[string]int   // looks since each changed
@@ -29,8 +29,8 @@ type drop struct {
 type state struct{ size, modified, changed int64 }
 
 func newDrop(source settings.Source, s *settings.Settings) *drop {
-	d := &drop{root: absolute(source.URL), db: filepath.Base(s.DB), still: map[string]int{}}
-	for _, path := range []string{s.DB, s.DB + ".wal", source.ArchiveTo, s.Publish} {
+	d := &drop{root: absolute(source.URL), db: s.DB, still: map[string]int{}}
+	for _, path := range []string{source.ArchiveTo, s.Publish} {
 		if path != "" {
 			d.own = append(d.own, absolute(path))
 		}
@@ -77,7 +77,7 @@ func stopsInALine(path string, size int64) bool {
 
 func (d *drop) look() map[string]state {
 	files := map[string]state{}
-	root := d.root
+	root, database := d.root, store.OwnFilesOf(d.db)
 	if info, err := os.Stat(root); err != nil {
 		return map[string]state{root: {size: -1}} // a change like any other, so that a run reports it
 	} else if info.IsDir() {
@@ -85,13 +85,13 @@ func (d *drop) look() map[string]state {
 	}
 	// What cannot be read is for the run to report.
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, _ error) error {
-		if path != root && (slices.Contains(d.own, path) || strings.HasPrefix(entry.Name(), ".") || store.IsOwnFile(entry.Name(), d.db) || filepath.Ext(path) == ".log") {
+		if path != root && (slices.Contains(d.own, path) || strings.HasPrefix(entry.Name(), ".") || database.IsBeside(path) || filepath.Ext(path) == ".log") {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
 			return nil
 		}
-		if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		if info, err := os.Stat(path); err == nil && !info.IsDir() && !database.IsDatabase(info) {
 			files[path] = state{info.Size(), info.ModTime().UnixNano(), filestamp.Changed(info).UnixNano()}
 		}
 		return nil

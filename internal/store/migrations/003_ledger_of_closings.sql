@@ -1,3 +1,16 @@
+-- One row per `flux forget` of a meter, or of old measures: the mark is then empty.
+create table flux_private.erasures (numero integer not null, meter_mark varchar not null);
+
+-- The last erasure before each tombstone. A document that has one and is still delivered was altered by an erasure.
+create table flux_private.tombstones as
+select
+    digest,
+    if(digest in (select sha256(archive || '/' || document_id) from flux_private.deliveries), -1, 0) as erasures
+from flux_private.forgotten;
+drop table flux_private.forgotten;
+alter table flux_private.tombstones rename to forgotten;
+insert into flux_private.erasures select distinct 0, '' from flux_private.forgotten where erasures < 0;
+
 alter table flux_private.closings rename to format2_closings;
 
 -- One row per closing. Rows are only ever added; one that is cancelled keeps its number and its figures.

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"flux/internal/aside"
 	"flux/internal/fault"
 	"flux/internal/filestamp"
 	"flux/internal/settings"
@@ -92,8 +93,12 @@ func (l *Local) Archive(file File) error {
 	if err == nil && (info.Size() != file.Size || !info.ModTime().Equal(file.ModTime) || mayBeWritten(file.Path, info)) {
 		return nil
 	}
+	var owner aside.Rights
+	if err == nil {
+		owner, err = aside.RightsOf(filepath.Dir(file.Path))
+	}
 	for n, dir := 2, l.archiveTo; err == nil; n++ {
-		if err = os.MkdirAll(dir, 0o750); err != nil {
+		if err = owner.MakeFolder(dir, 0o750); err != nil {
 			break
 		}
 		if err = duplicate(file.Path, filepath.Join(dir, filepath.Base(file.Path))); !errors.Is(err, fs.ErrExist) {
@@ -136,6 +141,9 @@ func duplicate(from, to string) error {
 	out, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
+	}
+	if rights, err := aside.RightsOf(from); err == nil {
+		rights.GiveTo(to)
 	}
 	_, err = io.Copy(out, in)
 	if err = errors.Join(err, out.Sync(), out.Close()); err != nil {

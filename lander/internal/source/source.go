@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"time"
 
 	"flux/internal/fault"
@@ -28,8 +29,9 @@ type File struct {
 	Path     string // what the source needs to fetch it
 	Size     int64
 	ModTime  time.Time
-	Changed  time.Time // a local file's ctime, which no copy can preserve
-	Alone    bool      // it is the source itself
+	Changed  time.Time   // a local file's ctime, which no copy can preserve
+	Info     fs.FileInfo // tells a local file from all others; may be nil
+	Alone    bool        // it is the source itself
 
 	PublishedAt time.Time // if set, overrides the time in the name
 	Refetch     bool      // fetched on every run, whatever the ledger says; its source has chosen the days

@@ -107,7 +107,7 @@ func (w *walker) add(file File) {
 func describe(t tree, path, name string, info fs.FileInfo) File {
 	file := File{
 		Name: strings.ToValidUTF8(name, "\uFFFD"), Location: strings.ToValidUTF8(t.location(path), "\uFFFD"),
-		Path: path, Size: info.Size(), ModTime: info.ModTime(), Changed: filestamp.Changed(info),
+		Path: path, Size: info.Size(), ModTime: info.ModTime(), Changed: filestamp.Changed(info), Info: info,
 	}
 	if !info.Mode().IsRegular() {
 		file.Skip = "not a regular file"
