@@ -43,6 +43,9 @@ or debut, the first that the result has, else to its first date column.`,
 				return err
 			}
 			return a.readAny(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
+				if err := a.warnGoneIn(ctx, db, text); err != nil {
+					return err
+				}
 				selected, err := query.Parse(ctx, db, text)
 				if err == nil && command.Flags().Changed("pdl") {
 					selected, err = selected.ForMeters(pdls)

@@ -42,6 +42,9 @@ offset. On a terminal the table is fitted to the width; piped, nothing is cut.`,
 					if err != nil {
 						return err
 					}
+					if err := a.warnGoneIn(ctx, db, text); err != nil {
+						return err
+					}
 					if explain != "" {
 						return selected.PrintPlan(ctx, db, explain, a.Stdout, chosen)
 					}

@@ -61,7 +61,7 @@ between runs, and each run is a line of JSON on stdout.`,
 		},
 	}
 	flags.land.register(command)
-	registerFull(command, &flags.build)
+	registerBuild(command, &flags.build)
 	command.Flags().BoolVar(&flags.build.Audit, "audit", false, "then audit, and exit 4 if a finding needs a person")
 	command.MarkFlagsMutuallyExclusive("audit", "dry-run")
 	command.Flags().BoolVar(&flags.watch, "watch", false, "keep running, on the schedules of flux.yaml and when files are dropped")

@@ -61,7 +61,7 @@ func check(ctx context.Context, q store.Querier, n *node, rows string) ([]Findin
 		if err != nil {
 			return nil, err
 		}
-		findings = append(findings, Finding{Table: n.Name, Check: r.label, Blocking: r.blocking, Rows: counts[i], Examples: examples})
+		findings = append(findings, Finding{Table: n.Name, Check: r.label, Blocking: r.blocking, Rows: counts[i], Examples: examples, filter: failing[i]})
 	}
 	return findings, nil
 }
@@ -131,16 +131,22 @@ func (e *engine) recheck(ctx context.Context, q store.Querier, n *node, d draft)
 			return errBlocked
 		}
 	}
-	return e.recordFindings(ctx, q, n, findings)
+	return e.recordFindings(ctx, q, n, findings, n.table())
 }
 
-func (e *engine) recordFindings(ctx context.Context, q store.Querier, n *node, findings []Finding) error {
+// recordFindings keeps what some rows fail, and those that do.
+func (e *engine) recordFindings(ctx context.Context, q store.Querier, n *node, findings []Finding, rows string) error {
 	if len(findings) == 0 && !e.hasFailed(n) {
 		return nil
 	}
 	checks := make([]store.FailedCheck, len(findings))
+	failing := map[string]string{}
 	for i, finding := range findings {
+		failing[finding.Check] = "select * from " + rows + " " + finding.filter
 		checks[i] = store.FailedCheck{Text: fault.Local(finding.String()), Blocking: finding.Blocking}
+	}
+	if err := store.RecordFailedRows(ctx, q, n.Name, failing); err != nil {
+		return err
 	}
 	return store.RecordFailedChecks(ctx, q, n.Name, checks)
 }

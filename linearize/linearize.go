@@ -24,8 +24,13 @@ type Options struct {
 	Given     map[string]string     // for a test: queries that stand in for some models, by name
 	OnlyParse bool                  // run only the models that read raw documents
 	User      []File                // the user's models
+	Folder    string                // where their relative paths start
 	Catalog   *catalog.Catalog      // nil for the built-in flux
 	Progress  func(done, total int) // in models; may be nil
+
+	HasModelsFolder bool // User has all of its files
+	HasSettings     bool // User has all the datasets of flux.yaml
+	Prune           bool // drop the tables whose model is gone
 }
 
 // engine is one run over a plan.
@@ -73,6 +78,10 @@ func Run(ctx context.Context, db *store.DB, opts Options) (Report, error) {
 	if err != nil {
 		return report, err
 	}
+	if err := e.prepare(ctx, opts); err != nil {
+		return report, err
+	}
+	report.addGone(e.gone, opts.Prune)
 	var group sync.WaitGroup
 	var counting sync.Mutex
 	done := 0
@@ -134,12 +143,20 @@ func newEngine(ctx context.Context, db *store.DB, opts Options) (*engine, error)
 		table := scratch(store.Documents, "")
 		return table, store.Exec(ctx, db, "create or replace table "+table+" as from "+store.Relation(store.Documents))
 	})
-	for _, built := range p.obsolete {
-		if err := store.Exec(ctx, db, built.Drop()); err != nil {
-			return nil, err
+	return e, nil
+}
+
+// prepare clears the way for the models.
+func (e *engine) prepare(ctx context.Context, opts Options) error {
+	for _, built := range e.obsolete {
+		if err := store.Exec(ctx, e.db, built.Drop()); err != nil {
+			return err
 		}
 	}
-	return e, store.EnsureRawViews(ctx, db, p.families)
+	if err := e.settleGone(ctx, opts); err != nil {
+		return err
+	}
+	return store.EnsureRawViews(ctx, e.db, e.families)
 }
 
 // update does the least work that leaves a table current or, if it is not

@@ -32,7 +32,10 @@ const (
 )
 
 // File is a user's model. Its table is named after it, in flux_user.
-type File struct{ Path, SQL string }
+type File struct {
+	Path, SQL string
+	IsDataset bool // it is written from flux.yaml
+}
 
 // Name returns that of its table.
 func (f File) Name() string {
@@ -51,6 +54,7 @@ type Model struct {
 	cut          string   // the column that marks the rows from which a series can resume
 	batchRows    int      // input rows that one query takes
 	keyInherited bool     // the key follows from those of its inputs, which are checked
+	isDataset    bool
 	rules        []rule
 	comments     []comment
 }
@@ -95,7 +99,7 @@ type library struct {
 var embeddedFiles = sync.OnceValue(func() (files []File) {
 	_ = fs.WalkDir(embedded, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if text, err := embedded.ReadFile(name); err == nil { // else a folder
-			files = append(files, File{name, string(text)})
+			files = append(files, File{Path: name, SQL: string(text)})
 		}
 		return nil
 	})
@@ -133,6 +137,7 @@ func parseModel(file File, schema string) (Model, error) {
 
 func parseUserModel(file File, others []Model) (Model, error) {
 	m, err := parseModel(file, store.User)
+	m.isDataset = file.IsDataset
 	if store.Relation(m.Name) != "" || strings.HasPrefix(m.Name, rawPrefix) || !modelName.MatchString(m.Name) {
 		return m, fault.Usage.Errorf("%s: %q cannot name a table", file.Path, m.Name).
 			Hint("rename the file: letters, digits and _, not starting with raw_, and not a name of the ledger")

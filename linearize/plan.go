@@ -23,6 +23,7 @@ const (
 type node struct {
 	Model
 	tokens  []sqltext.Token
+	plain   string // its SQL without comments or layout, from whatever folder it runs
 	isGiven bool
 	broken  error // why a user's model cannot run
 
@@ -52,6 +53,8 @@ type plan struct {
 	families []string
 	refused  []error       // files that cannot be given a table
 	obsolete []store.Built // drafts of a killed run, and built-in models of another release
+	absent   []store.Built // the user's tables whose model is not among the run's
+	gone     []store.Built // those of them whose model is known to be gone
 }
 
 func newPlan(ctx context.Context, db *store.DB, opts Options) (p *plan, err error) {
@@ -81,11 +84,11 @@ func newPlan(ctx context.Context, db *store.DB, opts Options) (p *plan, err erro
 			n.SQL, n.Kind, n.rules, n.Key, n.days, n.cut, n.isGiven = rows, kindTable, nil, nil, nil, "", true
 		}
 	}
-	if err := p.recall(ctx, db); err != nil {
+	if err := p.recall(ctx, db, opts); err != nil {
 		return nil, err
 	}
 	for _, model := range models {
-		if err := p.readInputs(ctx, db, p.byName[model.Name]); err != nil {
+		if err := p.readInputs(ctx, db, p.byName[model.Name], opts.Folder); err != nil {
 			return nil, err
 		}
 	}
@@ -101,7 +104,7 @@ func (p *plan) isKnown(name string) bool {
 }
 
 // recall gives each model what the database holds of it.
-func (p *plan) recall(ctx context.Context, db *store.DB) error {
+func (p *plan) recall(ctx context.Context, db *store.DB, opts Options) error {
 	all, err := store.AllBuilt(ctx, db)
 	for _, built := range all {
 		n := p.byName[built.Name]
@@ -112,13 +115,17 @@ func (p *plan) recall(ctx context.Context, db *store.DB) error {
 			n.built = built
 		case strings.HasPrefix(built.Name, draftPrefix), built.Fingerprint != "" && (built.Schema != store.User || n != nil && n.Kind == kindStep):
 			p.obsolete = append(p.obsolete, built)
+		case n == nil && built.Fingerprint != "":
+			if p.absent = append(p.absent, built); opts.isGone(built) {
+				p.gone = append(p.gone, built)
+			}
 		}
 	}
 	return err
 }
 
 // readInputs finds what a model's own SQL reads and calls.
-func (p *plan) readInputs(ctx context.Context, q store.Querier, n *node) error {
+func (p *plan) readInputs(ctx context.Context, q store.Querier, n *node, folder string) error {
 	var found []reference
 	if n.schema == store.User && n.broken == nil {
 		var err error
@@ -138,7 +145,17 @@ func (p *plan) readInputs(ctx context.Context, q store.Querier, n *node) error {
 			n.broken = cmp.Or(n.broken, p.suggest(fault.Usage.Errorf("%s:%d: unknown table %q", n.path, n.line(ref.offset), ref.name), ref.name))
 		}
 	}
+	if n.schema == store.User {
+		n.SQL = sqltext.GuardWindows(n.SQL)
+	}
 	n.tokens = sqltext.Tokens(n.SQL)
+	if n.plain = sqltext.Plain(n.tokens); len(n.files) > 0 {
+		n.SQL = withPathsIn(folder, n.SQL, n.files)
+		n.tokens = sqltext.Tokens(n.SQL)
+		for i, file := range n.files {
+			n.files[i] = inFolder(folder, file)
+		}
+	}
 	n.macros = Macros().CalledBy(slices.Concat(n.tokens, sqltext.Tokens(n.conditions())))
 	var named []string
 	if n.schema != store.User {
@@ -217,7 +234,7 @@ func (n *node) checkDocumentInputs() error {
 
 // digest leaves out comments and layout, and the macros that the model does not call.
 func (n *node) digest() string {
-	texts := []string{sqltext.Plain(n.tokens), fmt.Sprint(n.Kind, n.By, n.Key, n.days, n.cut)}
+	texts := []string{n.plain, fmt.Sprint(n.Kind, n.By, n.Key, n.days, n.cut)}
 	for _, r := range n.rules {
 		texts = append(texts, fmt.Sprint(r.condition, r.blocking))
 	}

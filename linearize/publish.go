@@ -20,7 +20,7 @@ func (e *engine) publish(ctx context.Context, n *node, d draft) (err error) {
 		return err
 	}
 	if blocking(out.findings) && n.Kind != kindCheck {
-		return e.recordFindings(ctx, e.db, n, out.findings)
+		return e.recordFindings(ctx, e.db, n, out.findings, d.table)
 	}
 	changes, differs, err := e.listChanges(ctx, n, d)
 	if err != nil {
@@ -48,7 +48,8 @@ func (e *engine) publish(ctx context.Context, n *node, d draft) (err error) {
 		n.built, out.badValues = before, nil
 	}
 	if errors.Is(err, errBlocked) {
-		return e.recordFindings(ctx, e.db, n, out.findings)
+		wouldBe := fmt.Sprintf("((from %s except all (%s)) union all from %s)", n.table(), d.matching(n.table()), d.table)
+		return e.recordFindings(ctx, e.db, n, out.findings, wouldBe)
 	}
 	if err == nil {
 		table.Rows, out.table, out.changes = n.built.Rows, table, changes
@@ -138,7 +139,7 @@ func (e *engine) define(ctx context.Context, conn *sql.Conn, n *node, object, cr
 // record writes a table's comments, and what it was built from.
 func (e *engine) record(ctx context.Context, conn *sql.Conn, n *node, built store.Built) error {
 	built.Schema, built.Name, built.Kind, built.Key, built.Inputs, built.Families = n.schema, n.Name, n.Kind, n.Key, n.inputs, n.families
-	built.Fingerprint, built.Comments = n.fingerprint, n.commentsDigest()
+	built.Fingerprint, built.Comments, built.IsDataset = n.fingerprint, n.commentsDigest(), n.isDataset
 	statements := []string{built.Record(), fmt.Sprintf("comment on %s %s is %s", built.Object, n.table(), store.Literal(n.Doc))}
 	for _, column := range built.Columns {
 		text := "null"
@@ -157,5 +158,5 @@ func (e *engine) record(ctx context.Context, conn *sql.Conn, n *node, built stor
 }
 
 func (n *node) commentsDigest() string {
-	return digest(n.Doc, fmt.Sprint(n.comments), builtin().glossaryDigest)
+	return digest(n.Doc, fmt.Sprint(n.comments, n.isDataset), builtin().glossaryDigest)
 }

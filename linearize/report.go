@@ -21,6 +21,8 @@ type Report struct {
 	Findings   []Finding    `json:"findings"`
 	BadValues  []BadValue   `json:"bad_values"`
 	Unmodelled []Unmodelled `json:"unmodelled,omitempty"`
+	Gone       []string     `json:"gone,omitempty"`   // the user's tables whose model is gone
+	Pruned     []string     `json:"pruned,omitempty"` // those that were dropped for it
 	Threads    int          `json:"threads"`
 	Models     []Timing     `json:"models"` // those that ran, the slowest first
 }
@@ -47,7 +49,12 @@ type Finding struct {
 	Blocking bool      `json:"blocking"`
 	Rows     int64     `json:"rows"`
 	Examples []Example `json:"examples"`
+
+	filter string // what follows FROM to keep the failing rows
 }
+
+// ListAll returns the command that lists every failing row.
+func (f Finding) ListAll() string { return `flux query "` + store.FailedRowsOf(f.Table) + `"` }
 
 // Example is a failing row, and the document that it came from if there is one.
 type Example struct {
@@ -75,7 +82,8 @@ func (r Report) Err() error {
 	for _, finding := range r.Findings {
 		if finding.Blocking {
 			errs = append(errs, fault.Finding.Errorf("%s", finding).
-				Hint("a table that fails this way is left as it was, like those built on it; mend the data or the model, and run again"))
+				Hint("`%s` lists them all. A table that fails this way is left as it was, like those built on it: "+
+					"mend the data or the model, and run again", finding.ListAll()))
 		}
 	}
 	for _, one := range r.Unmodelled {

@@ -32,5 +32,5 @@ func (e *engine) updateView(ctx context.Context, n *node, what news, wanted bool
 		n.built.Seen, n.built.Through = what.seen, n.through()
 	}
 	n.built.Version = store.NewVersion()
-	return e.recordFindings(ctx, e.db, n, findings)
+	return e.recordFindings(ctx, e.db, n, findings, n.table())
 }

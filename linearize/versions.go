@@ -14,12 +14,16 @@ import (
 
 // news is how a model's inputs differ from those that its table reflects.
 type news struct {
-	seen    string  // their versions now
-	tables  []*node // those that changed, and listed where
-	raw     bool    // documents have landed
-	unknown bool    // some input changed, and nothing says where
-	large   bool    // that input is more than a batch
+	seen    string   // their versions now
+	inputs  []string // the names of all that changed
+	tables  []*node  // those that changed, and listed where
+	raw     bool     // documents have landed
+	unknown bool     // some input changed, and nothing says where
+	large   bool     // that input is more than a batch
 }
+
+// filesInput stands, among the inputs of a model, for the files that it opens.
+const filesInput = "files"
 
 func (w news) any() bool { return len(w.tables) > 0 || w.raw || w.unknown }
 
@@ -29,7 +33,11 @@ func (e *engine) news(n *node) (news, error) {
 	seen := strings.Fields(n.built.Seen)
 	changed := func(name, version string) bool {
 		now = append(now, name+"="+version)
-		return !slices.Contains(seen, name+"="+version)
+		if slices.Contains(seen, name+"="+version) {
+			return false
+		}
+		w.inputs = append(w.inputs, name)
+		return true
 	}
 	for _, table := range n.tables {
 		theirs := e.outcomes[table]
@@ -53,7 +61,7 @@ func (e *engine) news(n *node) (news, error) {
 		w.unknown = changed(name, version) || w.unknown
 	}
 	if len(n.files) > 0 {
-		w.unknown = changed("files", filesVersion(n.files)) || w.unknown
+		w.unknown = changed(filesInput, filesVersion(n.files)) || w.unknown
 	}
 	w.seen = strings.Join(now, " ")
 	return w, nil
@@ -74,7 +82,7 @@ func filesVersion(patterns []string) string {
 		}
 		for _, path := range paths {
 			if info, err := os.Stat(path); err == nil && !info.IsDir() {
-				stamps = append(stamps, fmt.Sprint(path, info.Size(), info.ModTime().UnixNano(), filestamp.Changed(info).UnixNano()))
+				stamps = append(stamps, fmt.Sprint(info.Name(), info.Size(), info.ModTime().UnixNano(), filestamp.Changed(info).UnixNano()))
 			}
 		}
 	}

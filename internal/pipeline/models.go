@@ -16,12 +16,16 @@ import (
 // folder, and each dataset's model that no file of its name takes over. Given the
 // database, a dataset that declares no column takes those of its landed files.
 func (p Pipeline) Models(ctx context.Context, db *store.DB) (linearize.Options, error) {
-	opts := linearize.Options{Catalog: p.Catalog(), User: slices.Clone(p.User)}
+	opts := linearize.Options{
+		Catalog: p.Catalog(), User: slices.Clone(p.User), Folder: filepath.Dir(p.ConfigPath()),
+		HasModelsFolder: p.Settings.Models != "", HasSettings: p.HasConfig(),
+	}
 	models, err := p.ModelFiles()
 	if err != nil {
 		return opts, err
 	}
 	written := map[string]bool{}
+	files := maps.Clone(models)
 	for path := range models {
 		written[strings.ToLower(filepath.Base(path))] = true
 	}
@@ -42,7 +46,8 @@ func (p Pipeline) Models(ctx context.Context, db *store.DB) (linearize.Options, 
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(models)) {
-		opts.User = append(opts.User, linearize.File{Path: path, SQL: models[path]})
+		_, isFile := files[path]
+		opts.User = append(opts.User, linearize.File{Path: path, SQL: models[path], IsDataset: !isFile})
 	}
 	return opts, nil
 }

@@ -30,6 +30,7 @@ type Pipeline struct {
 type Build struct {
 	Select    []string // flux or table names; none means all
 	Full      bool
+	Prune     bool              // drop the tables whose model is gone
 	Given     map[string]string // see linearize.Options
 	OnlyParse bool              // for a shard, which holds only some of the documents
 	Publish   bool              // to the folder of the settings, if they name one
@@ -126,12 +127,25 @@ func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (lin
 		return linearize.NewReport(), err
 	}
 	opts.Select, opts.Full, opts.Given, opts.OnlyParse = build.Select, build.Full, build.Given, build.OnlyParse
-	opts.Progress = p.step("building")
+	opts.Prune, opts.Progress = build.Prune, p.step("building")
 	report, err := linearize.Run(ctx, db, opts)
 	if build.Publish && ctx.Err() == nil {
 		err = errors.Join(err, p.PublishTables(ctx, db))
 	}
 	return report, err
+}
+
+// WouldLinearize says what Linearize would build, and why.
+func (p Pipeline) WouldLinearize(ctx context.Context, db *store.DB, build Build) (linearize.Preview, error) {
+	if !db.IsCurrentFormat() {
+		return linearize.Preview{}, db.NeedTables(linearize.Release())
+	}
+	opts, err := p.Models(ctx, db)
+	if err != nil {
+		return linearize.Preview{}, err
+	}
+	opts.Select, opts.Full, opts.Prune = build.Select, build.Full, build.Prune
+	return linearize.DryRun(ctx, db, opts)
 }
 
 // PublishTables brings the Parquet copy up to date, if there is one.

@@ -58,7 +58,7 @@ func update(ctx context.Context, db *store.DB, dir string) error {
 }
 
 func isPublished(t store.Built) bool {
-	return t.Schema != store.Staging && !strings.HasPrefix(t.Name, "_") && filepath.Base(t.Name) == t.Name
+	return t.Schema != store.Staging && !t.IsGone() && !strings.HasPrefix(t.Name, "_") && filepath.Base(t.Name) == t.Name
 }
 
 // versionOf stays the same only while the rows do. It is empty for a table that no model makes.

@@ -23,8 +23,9 @@ type config struct {
 	Datasets    entries[datasetConfig] `yaml:"datasets"`
 	Families    entries[familyConfig]  `yaml:"families"`
 
-	path  string
-	lines []string
+	path   string
+	exists bool
+	lines  []string
 }
 
 type limitsConfig struct {
@@ -58,7 +59,7 @@ func loadConfig(given string) (config, error) {
 	if err != nil {
 		return config{}, err
 	}
-	file := config{path: path}
+	file := config{path: path, exists: data != nil}
 	if err := file.decode(data); err != nil {
 		return file, err
 	}

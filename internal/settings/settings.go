@@ -60,6 +60,9 @@ func Default() *Settings { return &Settings{catalog: catalog.Builtin()} }
 // ConfigPath returns the path of flux.yaml.
 func (s *Settings) ConfigPath() string { return s.file.path }
 
+// HasConfig reports whether there is one.
+func (s *Settings) HasConfig() bool { return s.file.exists }
+
 // Load resolves the settings. Credentials and keys are left to Sources, so that
 // a command that only reads works without them.
 func Load(flags Flags) (*Settings, error) {

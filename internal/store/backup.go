@@ -43,7 +43,7 @@ func (db *DB) Backup(ctx context.Context, path string) error {
 // Verify reads every block that holds a table, each of which has a checksum, and returns a sum of each table's rows.
 func (db *DB) Verify(ctx context.Context) (map[string]string, error) {
 	// Nothing is read twice, so a reader's larger cache would only take memory.
-	if err := Exec(ctx, db, fmt.Sprintf("set memory_limit = '%dB'", cmp.Or(db.opts.MemoryLimit, writerMemory))); err != nil {
+	if err := Exec(ctx, db, fmt.Sprintf("set memory_limit = '%dB'", cmp.Or(db.opts.MemoryLimit, max(writerMemory, uint64(db.Threads)*memoryPerThread)))); err != nil {
 		return nil, err
 	}
 	sums, err := checksums(ctx, db, Catalog)

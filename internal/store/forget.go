@@ -104,7 +104,8 @@ func AfterForgetting(ctx context.Context, q Querier) error {
 	statements := []string{
 		"delete from flux_private.elements where document_id not in " + delivered,
 		"delete from flux_private.bad_values where _document_id not in " + delivered + " or model not in (select name from flux_private.models)",
-		"update flux_private.models set fingerprint = '?'",
+		"update flux_private.models set fingerprint = '?' where fingerprint <> " + Literal(goneMark),
+		"delete from flux_private.failed_rows",
 	}
 	for _, table := range tables {
 		statements = append(statements, "delete from "+User+"."+Ident(table),

@@ -27,6 +27,7 @@ type Built struct {
 	Version      int64  // changes when its rows do
 	Seen         string // the versions of its inputs that it reflects
 	Through      int64  // the greatest deliveries.change that it reflects
+	IsDataset    bool   // its model comes from flux.yaml, not from a file
 
 	// Only written, for `flux tables` and `flux status`.
 	Kind                  string
@@ -42,9 +43,9 @@ func (b Built) Table() string { return b.Schema + "." + Ident(b.Name) }
 // AllBuilt returns every table and view of the models' schemas.
 func AllBuilt(ctx context.Context, q Querier) ([]Built, error) {
 	return Select(ctx, q, func(b *Built) []any {
-		return []any{&b.Schema, &b.Name, &b.Object, &b.Fingerprint, &b.Comments, (*Texts)(&b.Columns), &b.Rows, &b.Version, &b.Seen, &b.Through}
+		return []any{&b.Schema, &b.Name, &b.Object, &b.Fingerprint, &b.Comments, (*Texts)(&b.Columns), &b.Rows, &b.Version, &b.Seen, &b.Through, &b.IsDataset}
 	}, `select schema_name, name, object, coalesce(fingerprint, ''), coalesce(comments, ''), columns,
-			coalesce(rows, 0), coalesce(version, 0), coalesce(seen, ''), coalesce(built_through, 0)
+			coalesce(rows, 0), coalesce(version, 0), coalesce(seen, ''), coalesce(built_through, 0), coalesce(is_dataset, false)
 		from (
 			select database_name, schema_name, table_name as name, 'table' as object from duckdb_tables()
 			union all select database_name, schema_name, view_name, 'view' from duckdb_views()
@@ -57,9 +58,10 @@ func AllBuilt(ctx context.Context, q Querier) ([]Built, error) {
 func (b Built) Record() string {
 	return fmt.Sprintf(`delete from flux_private.models where name = %[1]s;
 		insert into flux_private.models by name select %[1]s as name, %s as schema_name, %s as kind, %s as key, %s as inputs,
-			%s as families, %s as fingerprint, %s as comments, %s as columns, %d as rows, %d as version, %s as seen, %d as built_through`,
+			%s as families, %s as fingerprint, %s as comments, %s as columns, %d as rows, %d as version, %s as seen, %d as built_through,
+			%t as is_dataset`,
 		Literal(b.Name), Literal(b.Schema), Literal(b.Kind), List(b.Key...), List(b.Inputs...),
-		List(b.Families...), Literal(b.Fingerprint), Literal(b.Comments), List(b.Columns...), b.Rows, b.Version, Literal(b.Seen), b.Through)
+		List(b.Families...), Literal(b.Fingerprint), Literal(b.Comments), List(b.Columns...), b.Rows, b.Version, Literal(b.Seen), b.Through, b.IsDataset)
 }
 
 // RecordProgress returns the statement that remembers how far some tables have got.
@@ -74,29 +76,27 @@ func RecordProgress(built ...Built) string {
 
 // Drop returns the statements that remove a table or view, and all that is remembered of it.
 func (b Built) Drop() string {
-	return fmt.Sprintf("drop %s %s; delete from flux_private.models where name = %s; delete from flux_private.failed_checks where model = %[3]s",
-		b.Object, b.Table(), Literal(b.Name))
+	return fmt.Sprintf("drop %s %s; delete from flux_private.models where name = %s; %s", b.Object, b.Table(), Literal(b.Name), ForgetFailures(b.Name))
 }
 
-// FailedCheck is a check that a model's rows fail, or the reason why it cannot run.
-type FailedCheck struct {
-	Model, Text string
-	Blocking    bool
+// goneMark is the fingerprint of a table whose model is gone.
+const goneMark = "gone"
+
+// goneNotice is the comment of such a table, which `flux tables` and any DuckDB client show.
+const goneNotice = "Out of date: its model is gone, and `flux linearize --prune` drops it."
+
+// IsGone reports whether a run has found that no model makes it any more.
+func (b Built) IsGone() bool { return b.Fingerprint == goneMark }
+
+// MarkGone returns the statements that say so.
+func (b Built) MarkGone() string {
+	return fmt.Sprintf("update flux_private.models set fingerprint = %s where name = %s; comment on %s %s is %s; %s",
+		Literal(goneMark), Literal(b.Name), b.Object, b.Table(), Literal(goneNotice), ForgetFailures(b.Name))
 }
 
-// FailedChecks returns what the last build of each model found.
-func FailedChecks(ctx context.Context, q Querier) ([]FailedCheck, error) {
-	return Select(ctx, q, func(c *FailedCheck) []any { return []any{&c.Model, &c.Text, &c.Blocking} },
-		"select model, text, blocking from flux_private.failed_checks order by all")
-}
-
-// RecordFailedChecks replaces those of a model.
-func RecordFailedChecks(ctx context.Context, q Querier, model string, checks []FailedCheck) error {
-	statements := []string{"delete from flux_private.failed_checks where model = " + Literal(model)}
-	for _, c := range checks {
-		statements = append(statements, fmt.Sprintf("insert into flux_private.failed_checks values (%s, %s, %t)", Literal(model), Literal(c.Text), c.Blocking))
-	}
-	return Exec(ctx, q, statements...)
+// GoneTables returns the names of those that are marked.
+func GoneTables(ctx context.Context, q Querier) ([]string, error) {
+	return Column[string](ctx, q, "select name from flux_private.models where fingerprint = "+Literal(goneMark))
 }
 
 // BuiltBy returns the digest of the built-in models that made the tables: empty

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"runtime"
 	"strconv"
 	"sync"
 	"time"
@@ -24,13 +23,6 @@ import (
 // Catalog is the name under which the file is attached. Being fixed, it never
 // collides with a schema, whatever the file is called.
 const Catalog = "flux_db"
-
-const (
-	// These keep a whole command under 1 GiB.
-	writerMemory    = 400e6
-	readerMemory    = 600e6
-	memoryPerThread = 200e6
-)
 
 // Options says which database to open, and how.
 type Options struct {
@@ -80,12 +72,7 @@ type DB struct {
 
 // start returns an engine with no file attached yet.
 func start(opts Options) (*DB, error) {
-	memory := cmp.Or(opts.MemoryLimit, writerMemory)
-	if opts.ReadOnly {
-		memory = cmp.Or(opts.MemoryLimit, readerMemory)
-	}
-	db := &DB{Path: opts.Path, Threads: max(1, min(runtime.NumCPU(), int(memory/memoryPerThread)))}
-	db.opts, db.defined = opts, map[string]bool{}
+	db := &DB{Path: opts.Path, opts: opts, defined: map[string]bool{}}
 	var err error
 	if db.spill, err = scratch.New(""); err != nil {
 		return nil, fault.Failed.Errorf("no room for temporary files: %w", err).Hint("point TMPDIR at a writable folder")
@@ -94,14 +81,8 @@ func start(opts Options) (*DB, error) {
 		"autoinstall_known_extensions": {"false"},
 		"autoload_known_extensions":    {"false"},
 		"preserve_insertion_order":     {strconv.FormatBool(opts.ReadOnly)},
-		"memory_limit":                 {fmt.Sprintf("%dB", memory)},
-		"threads":                      {strconv.Itoa(db.Threads)},
+		"threads":                      {"1"},
 		"temp_directory":               {db.spill.Path},
-	}
-	if !opts.ReadOnly {
-		// A writer runs its batches side by side. DuckDB's own workers would only
-		// take a batch from its caller, which then spins until it is done.
-		config.Set("external_threads", strconv.Itoa(db.Threads))
 	}
 	connector, err := duckdb.NewConnector("?"+config.Encode(), prepareConnection)
 	if err != nil {
@@ -111,7 +92,8 @@ func start(opts Options) (*DB, error) {
 	db.SetMaxIdleConns(0) // one made before the file is attached would not see it
 	// Our texts repeat, so dictionaries win, and trying FSST first only costs time.
 	// Long ids that do not repeat take zstd. DuckDB ignores these settings at start-up.
-	if _, err := db.Exec("set disabled_compression_methods = 'fsst'; set zstd_min_string_length = 16"); err != nil {
+	_, err = db.Exec("set disabled_compression_methods = 'fsst'; set zstd_min_string_length = 16")
+	if err := cmp.Or(err, db.resize()); err != nil {
 		return nil, errors.Join(err, db.shutDown())
 	}
 	return db, nil

@@ -49,10 +49,10 @@ func Parse(ctx context.Context, db *store.DB, text string) (Select, error) {
 		}
 		s.Table, text = table.Name, "from "+table.Qualified()
 	}
-	s.From = "(" + text + "\n)"
-	if err := checkSyntax(ctx, db, text, s.From); err != nil {
+	if err := checkSyntax(ctx, db, text, "("+text+"\n)"); err != nil {
 		return s, err
 	}
+	s.From = "(" + sqltext.GuardWindows(text) + "\n)"
 	rows, err := db.QueryContext(ctx, "from "+s.From+" limit 0")
 	if err != nil {
 		// Binding the bare text again gives a message that quotes only what the user wrote.

@@ -1,3 +1,10 @@
+-- A dataset's tables are named after it, and read no other flux.
+alter table flux_private.models add column is_dataset boolean;
+update flux_private.models set is_dataset = schema_name = 'flux_user' and families = [name];
+
+-- Every row that fails a check, as the last build of its model gave it.
+create table flux_private.failed_rows (model varchar not null, rule varchar not null, content json not null);
+
 -- One row per `flux forget` of a meter, or of old measures: the mark is then empty.
 create table flux_private.erasures (numero integer not null, meter_mark varchar not null);
 
