@@ -4,12 +4,13 @@ package main
 
 import (
 	"bytes"
-	"database/sql"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -90,6 +91,20 @@ func TestRunSurvives(t *testing.T) {
 		})
 	}
 
+	t.Run("eight threads", func(t *testing.T) {
+		s := newSite(t)
+		command := s.command("run", "--json", "--memory-limit", "1600MB")
+		command.Env = append(command.Env, "GOMAXPROCS=8")
+		out, err := command.Output()
+		s.check(err)
+		if !bytes.Contains(out, []byte(`"threads": 8`)) || s.digest() != want {
+			t.Errorf("other rows than on the machine's cores, or other threads than 8: %.2000s", out)
+		}
+		if kib := command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss; runtime.GOOS == "linux" && kib<<10 > 1600e6 {
+			t.Errorf("it took %d MiB", kib>>10)
+		}
+	})
+
 	t.Run("full disk", func(t *testing.T) {
 		s := newSite(t)
 		info, err := os.Stat(filepath.Join(undisturbed.dir, "flux.duckdb"))
@@ -108,30 +123,3 @@ func TestRunSurvives(t *testing.T) {
 	})
 }
 
-func TestDatabaseThatCannotBeWrittenIsLeftUntouched(t *testing.T) {
-	slow(t)
-	s := site{T: t, dir: t.TempDir()}
-	drop.Write(t, s.dir, "a.xml", drop.R151(1, "1"))
-	alter := func(name, statement string) {
-		db, err := sql.Open("duckdb", filepath.Join(s.dir, name))
-		s.check(err)
-		_, err = db.Exec(statement)
-		s.check(err)
-		s.check(db.Close())
-	}
-	alter("electricore.duckdb", "create schema flux_raw; create table flux_raw.raw_c15 (content json)")
-	s.expect(0, "Landed", "land", "a.xml", "--db", "newer.duckdb")
-	alter("newer.duckdb", "update flux_private.format set version = 999")
-	drop.Write(t, s.dir, "notes.duckdb", []byte("not a database at all\n"))
-
-	for name, cause := range map[string]string{
-		"electricore.duckdb": "(?s)not a flux database.*flux import", "newer.duckdb": "(?s)format 999.*upgrade flux", "notes.duckdb": "cannot open",
-	} {
-		before, err := os.ReadFile(filepath.Join(s.dir, name))
-		s.check(err)
-		s.expect(1, cause, "run", "a.xml", "--db", name)
-		if after, _ := os.ReadFile(filepath.Join(s.dir, name)); !bytes.Equal(before, after) {
-			t.Errorf("%s was changed", name)
-		}
-	}
-}

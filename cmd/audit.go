@@ -115,7 +115,11 @@ func (a *app) printFindings(findings []audit.Finding, needPerson bool) {
 		var steps []string
 		for i, f := range section {
 			if i < shown {
-				a.printf("  %s  %s%s\n", f.ID, strings.ReplaceAll(f.Detail, "\n", "\n          "), map[bool]string{true: " (acknowledged)"}[f.Acknowledged])
+				detail := strings.ReplaceAll(f.Detail, "\n", "\n          ")
+				if f.Acknowledged {
+					detail += " (acknowledged)"
+				}
+				a.printf("  %s  %s\n", f.ID, detail)
 			}
 			if i < shown && f.Next != "" && !slices.Contains(steps, f.Next) {
 				steps = append(steps, f.Next)

@@ -96,7 +96,10 @@ func (a *app) printTableList(entries []tables.Entry) error {
 		if len(rows) == 0 {
 			continue
 		}
-		a.printf("%s%s:\n", map[bool]string{true: "\n"}[i > 0], tableGroups[i])
+		if i > 0 {
+			a.printf("\n")
+		}
+		a.printf("%s:\n", tableGroups[i])
 		if err := output.Table(a.Stdout, []string{"table", "rows", "grain"}, rows); err != nil {
 			return err
 		}

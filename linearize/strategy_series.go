@@ -38,10 +38,14 @@ func (e *engine) changedSeries(ctx context.Context, n *node, what news) (work, e
 		}
 		changes = append(changes, "select "+idents(n.By)+", "+day+" as day from "+e.outcomes[table].changes+" as t")
 	}
+	resumesOn := "min(day)"
+	if n.cut != "" { // it is looked for below
+		resumesOn = "null::date"
+	}
 	// A group has changed since `changed_on`, and its inputs are read from `read_from`.
 	err := s.update(ctx, fmt.Sprintf(`
 		create table %s as select %s, min(day) as changed_on, %s as read_from from (%s) where day is not null group by %[2]s`,
-		s.touched, idents(n.By), map[bool]string{true: "min(day)", false: "null::date"}[n.cut == ""], strings.Join(changes, " union all ")))
+		s.touched, idents(n.By), resumesOn, strings.Join(changes, " union all ")))
 	if err != nil || s.groups == 0 {
 		return work{touched: s.touched}, err
 	}

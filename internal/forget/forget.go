@@ -145,8 +145,11 @@ func (r *Report) erase(ctx context.Context, db *store.DB, request Request, flux 
 	}
 	r.keep("Invoices (%s) are accounting records, and stay whole.", strings.ToUpper(strings.Join(invoices, ", ")))
 	if !request.Before.IsZero() {
-		r.keep("%s, and so does the reading that opens %s.",
-			map[bool]string{true: "Contracts stay", false: "A contract that lasts beyond the day stays"}[request.PDL == ""], request.Before.Format(time.DateOnly))
+		contracts := "Contracts stay"
+		if request.PDL != "" {
+			contracts = "A contract that lasts beyond the day stays"
+		}
+		r.keep("%s, and so does the reading that opens %s.", contracts, request.Before.Format(time.DateOnly))
 	}
 	unread, err := store.KeptUnder(ctx, db, "")
 	if err != nil {

@@ -90,7 +90,10 @@ func Load(flags Flags) (*Settings, error) {
 	}
 	if wait := cmp.Or(flags.Wait, s.file.Wait.value); wait != "" {
 		if s.Wait, err = time.ParseDuration(wait); err != nil || s.Wait < 0 {
-			place := map[bool]string{true: "--wait", false: s.file.place(s.file.Wait.line) + ": wait"}[flags.Wait != ""]
+			place := "--wait"
+			if flags.Wait == "" {
+				place = s.file.place(s.file.Wait.line) + ": wait"
+			}
 			return nil, fault.Usage.Errorf("%s is not a duration", place).Hint("write it as 30s, 10m or 2h")
 		}
 		s.Wait = max(s.Wait, time.Nanosecond)

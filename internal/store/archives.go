@@ -52,7 +52,10 @@ type Settled struct {
 
 // SettledFiles returns those that were not rejected, nor left out under other flux and keys than known.
 func (db *DB) SettledFiles(ctx context.Context, known string) ([]Settled, error) {
-	changed := map[bool]string{true: "changed_at", false: "null::timestamptz"}[db.IsCurrentFormat()] // a dry run only reads
+	changed := "changed_at"
+	if !db.IsCurrentFormat() { // a dry run only reads
+		changed = "null::timestamptz"
+	}
 	return Select(ctx, db, func(s *Settled) []any {
 		return []any{&s.Location, &s.Size, &s.Modified, &s.Changed, &s.Status, &s.Cause, &s.IgnoredName}
 	},

@@ -10,7 +10,11 @@ const sharingViolation, lockViolation = syscall.Errno(32), syscall.Errno(33)
 
 // isHeld opens the file again for the error's number, since its text is in the system's language.
 func isHeld(path string, toWrite bool, _ error) bool {
-	file, err := os.OpenFile(path, map[bool]int{true: os.O_RDWR, false: os.O_RDONLY}[toWrite], 0)
+	access := os.O_RDONLY
+	if toWrite {
+		access = os.O_RDWR
+	}
+	file, err := os.OpenFile(path, access, 0)
 	if err == nil {
 		_ = file.Close()
 	}

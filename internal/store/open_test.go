@@ -72,7 +72,10 @@ func TestAForeignOrNewerFileIsRefusedUntouched(t *testing.T) {
 	must(t, err)
 	must(t, errors.Join(Exec(t.Context(), other, "create table t (a int)"), other.Close()))
 
-	for path, cause := range map[string]string{newer: "format 999, newer", foreign: "not a flux database"} {
+	text := filepath.Join(t.TempDir(), "notes.duckdb")
+	must(t, os.WriteFile(text, []byte("not a database at all\n"), 0o600))
+
+	for path, cause := range map[string]string{newer: "format 999, newer", foreign: "not a flux database", text: "cannot open"} {
 		before, _ := os.ReadFile(path)
 		expectError(t, change(t, Options{Path: path}), fault.Failed, cause)
 		if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {

@@ -1,5 +1,6 @@
 -- One row per period, grid and time class, with the readings that a bill must show. Each grid has the period's whole
--- energy, so choose one: periodes.grille_facturee is the one to bill. A period with no energy has no row.
+-- energy, so choose one: periodes.grille_facturee is the one to bill. The totaliser has only the days on which it
+-- gives the meter's energy. A period with no energy has no row.
 --
 -- kind: view
 -- by: pdl

@@ -8,6 +8,8 @@
 -- batch: 250000
 -- column grandeur: What is counted, such as CONS EA. Other quantities are here only so that their falls are seen.
 -- column margin_wh: How far rounding to whole kWh may have moved the energy.
+-- column with_eve: It is the hours of a day before an event's reading, which are billed with the day before.
+-- column makes_up: It ends on an index that Enedis has rectified, and so may make up for an earlier error.
 -- column resumes: Nothing before this interval bears on it, or on those after it.
 with refined as (
     select distinct bound, true as opens_refined from int_differences where is_refined
