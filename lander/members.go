@@ -7,6 +7,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/klauspost/compress/zip"
+
 	"flux/internal/fault"
 	"flux/internal/store"
 	"flux/lander/internal/convert"
@@ -32,7 +34,8 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 	found, err := unpack.Walk(ctx, a.Name, file, unpack.Options{
 		Keys: r.keys, Limits: r.limits,
 		Skip: func(member string) bool {
-			skip := foreign(member, r.catalog.ParseName(member)) != ""
+			isWantedWorkbook := a.name.ByPattern && extension(member) == ".ods" // to be rejected, not passed over
+			skip := foreign(member, r.catalog.ParseName(member)) != "" && !isWantedWorkbook
 			if skip {
 				a.leftOut = append(a.leftOut, member)
 			}
@@ -43,8 +46,8 @@ func (r *reader) unpack(ctx context.Context, a *archive, file *io.SectionReader)
 			d, err := m.file(member, head, content)
 			return m.outcome(member, []*store.Document{d}, err)
 		},
-		Workbook: func(member string, content io.Reader, unzipped int64) (func(), error) {
-			documents, err := m.sheets(member, content, unzipped)
+		Workbook: func(member string, book *zip.Reader) (func(), error) {
+			documents, err := m.sheets(member, book)
 			return m.outcome(member, documents, err)
 		},
 	})
@@ -71,6 +74,9 @@ func (m *members) convertAs(member string) string {
 }
 
 func (m *members) file(member string, head []byte, content io.Reader) (*store.Document, error) {
+	if seems := sniff.OtherWorkbook(head); seems != "" {
+		return nil, m.otherFormat(member, seems)
+	}
 	name := m.catalog.ParseName(m.convertAs(member))
 	if !name.ByPattern && (!sniff.IsText(head) || len(bytes.TrimSpace(head)) == 0) {
 		switch {
@@ -90,6 +96,14 @@ func (m *members) file(member string, head []byte, content io.Reader) (*store.Do
 		return nil, fault.Rejected.Errorf("named like a %s document, but its content is no known flux", name.Code).Hint(keyring.Resend)
 	}
 	return d, err
+}
+
+// otherFormat leaves out a workbook that flux does not read, or rejects it if its name says that it is wanted.
+func (m *members) otherFormat(member, seems string) error {
+	if m.catalog.ParseName(m.convertAs(member)).Family == "" {
+		return convert.Unknown(seems)
+	}
+	return fault.Rejected.Errorf("it is %s", seems).Hint("save it as .xlsx or CSV, then remove this file")
 }
 
 // convert takes a member's text, or that of one of its sheets.

@@ -46,7 +46,7 @@ func foreign(base string, name catalog.Name) string {
 // left out. In doubt it is a reject, which cannot go unnoticed.
 func expected(base string, name catalog.Name) bool {
 	return name.Family != "" || !otherFlux.MatchString(base) &&
-		slices.Contains([]string{".zip", ".xml", ".json", ".csv", ".enc", ".aes", ".bin"}, extension(strings.TrimSuffix(base, ".gz")))
+		slices.Contains([]string{".zip", ".xml", ".json", ".csv", ".xlsx", ".enc", ".aes", ".bin"}, extension(strings.TrimSuffix(base, ".gz")))
 }
 
 // worthKeeping reports whether a file is Enedis's, who may delete it before it can be read.

@@ -3,9 +3,10 @@ package lander
 import (
 	"cmp"
 	"errors"
-	"io"
 	"slices"
 	"strings"
+
+	"github.com/klauspost/compress/zip"
 
 	"flux/internal/catalog"
 	"flux/internal/fault"
@@ -15,31 +16,35 @@ import (
 )
 
 // sheets converts a workbook: a dataset's into one document, and any other into one for each sheet of a known flux.
-func (m *members) sheets(member string, file io.Reader, unzipped int64) (documents []*store.Document, err error) {
-	book, err := workbook.Open(file, unzipped)
+func (m *members) sheets(member string, archive *zip.Reader) (documents []*store.Document, err error) {
+	book, err := workbook.Open(archive)
+	if other, isOther := errors.AsType[workbook.OtherFormat](err); isOther {
+		return nil, m.otherFormat(member, string(other))
+	}
 	if err != nil {
 		return nil, err
 	}
 	defer book.Close()
-	add := func(name string, parts ...workbook.Part) error {
+	add := func(parts ...workbook.Part) error {
 		text := book.CSV(parts...)
-		defer func() { _ = text.Close() }()
-		d, err := m.convert(name, text, parts[0].Sheet)
-		if err == nil {
-			documents = append(documents, d)
+		d, err := m.convert(member, text, parts[0].Sheet)
+		_ = text.Close()
+		if err != nil {
+			return err
 		}
-		return err
+		documents = append(documents, d)
+		return book.CheckComputed(parts...)
 	}
 	if entry, _ := m.catalog.Lookup(m.catalog.ParseName(m.convertAs(member)).Family); entry.Dataset != nil {
 		parts, err := datasetSheets(book, entry)
 		if err == nil {
-			err = add(member, parts...)
+			err = add(parts...)
 		}
 		return documents, err
 	}
 	seems := ""
 	for _, sheet := range book.Sheets() {
-		err := add(member, workbook.Part{Sheet: sheet})
+		err := add(workbook.Part{Sheet: sheet})
 		if err != nil && !errors.Is(err, convert.ErrUnknown) {
 			return nil, err
 		}

@@ -58,12 +58,24 @@ func Describe(head []byte) string {
 		return "an empty file"
 	case hasPrefix(head, "%PDF"):
 		return "a PDF file"
-	case hasPrefix(head, "\xd0\xcf\x11\xe0"):
-		return "an old .xls workbook or one with a password, which can be saved as .xlsx"
 	case hasPrefix(head, "7z\xbc\xaf", "Rar!", "BZh", "\xfd7zXZ", "\x28\xb5\x2f\xfd") || len(head) > 262 && string(head[257:262]) == "ustar":
 		return "an archive of another kind than zip or gzip, which must be unpacked first"
 	case hasPrefix(head, "\x89PNG", "\xff\xd8\xff", "GIF8"):
 		return "a picture"
+	}
+	return OtherWorkbook(head)
+}
+
+// OtherWorkbook says what a file is, if it is a workbook that is no zip.
+func OtherWorkbook(head []byte) string {
+	has := func(mark string) bool { return bytes.Contains(head, []byte(mark)) }
+	switch {
+	case hasPrefix(head, "\xd0\xcf\x11\xe0"):
+		return "an old .xls workbook or one with a password, which can be saved as .xlsx"
+	case has("<Workbook") && has("urn:schemas-microsoft-com:office:spreadsheet"), has("<office:document "):
+		return "a workbook in flat XML, which can be saved as .xlsx"
+	case has("<html") && has("urn:schemas-microsoft-com:office:excel"):
+		return "a workbook in HTML, which can be saved as .xlsx"
 	}
 	return ""
 }

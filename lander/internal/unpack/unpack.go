@@ -26,6 +26,7 @@ import (
 	"flux/lander/internal/keyring"
 	"flux/lander/internal/sniff"
 	"flux/lander/internal/spool"
+	"flux/lander/internal/workbook"
 )
 
 // The default limits, set above what Enedis sends.
@@ -50,8 +51,8 @@ type Options struct {
 	// Visit receives whatever is neither a container nor encrypted, with its first bytes. The name is a base
 	// name, and is only ever a label. What it has read is sure only once the function that it returns is called.
 	Visit func(name string, head []byte, content io.Reader) (sound func(), err error)
-	// Workbook is Visit for a zip that is an XLSX file, and is within the limits.
-	Workbook func(name string, content io.Reader, unzipped int64) (sound func(), err error)
+	// Workbook is Visit for a zip that is one document, such as an XLSX file. Its members have passed their checks.
+	Workbook func(name string, archive *zip.Reader) (sound func(), err error)
 }
 
 // Found is what a walk met on its way.
@@ -157,17 +158,15 @@ func (w *walk) zip(name string, file *io.SectionReader, depth int) error {
 	}
 	// The reader refuses a member that outgrows its declared size, so the
 	// limits can be applied before anything is inflated.
-	before, isWorkbook := w.unzipped, false
 	for _, member := range archive.File {
 		if err := w.admit(1, member.UncompressedSize64); err != nil {
 			return err
 		}
 		w.members++
 		w.unzipped += member.UncompressedSize64
-		isWorkbook = isWorkbook || member.Name == "xl/workbook.xml"
 	}
-	if isWorkbook {
-		return confirm(w.Workbook(name, file, int64(w.unzipped-before)))
+	if workbook.IsOneDocument(archive) {
+		return w.workbook(name, archive)
 	}
 	for _, member := range archive.File {
 		name := baseName(member.Name)
@@ -184,6 +183,22 @@ func (w *walk) zip(name string, file *io.SectionReader, depth int) error {
 		w.found.Failed, w.found.FirstFailure = w.found.Failed+1, cmp.Or(w.found.FirstFailure, err)
 	}
 	return nil
+}
+
+// workbook checks every member, a picture too, before any is trusted.
+func (w *walk) workbook(name string, archive *zip.Reader) error {
+	for _, member := range archive.File {
+		opened, err := open(member)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(io.Discard, &watched{ctx: w.ctx, r: opened})
+		_ = opened.Close()
+		if err != nil {
+			return cmp.Or(w.ctx.Err(), corrupt("zip", err))
+		}
+	}
+	return confirm(w.Workbook(name, archive))
 }
 
 // baseName takes a name that is not UTF-8 as Windows writes it in France, in code page 850.
@@ -206,18 +221,26 @@ func (w *walk) admit(members, bytes uint64) error {
 }
 
 func (w *walk) member(name string, member *zip.File, depth int) error {
+	opened, err := open(member)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = opened.Close() }()
+	return confirm(w.stream(name, opened, depth, "zip"))
+}
+
+func open(member *zip.File) (io.ReadCloser, error) {
 	if member.Flags&1 != 0 {
-		return fault.Rejected.Errorf("protected by a zip password, which Enedis does not use").Hint("unzip it yourself and land the result")
+		return nil, fault.Rejected.Errorf("protected by a zip password, which Enedis does not use").Hint("unzip it yourself and land the result")
 	}
 	opened, err := member.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
 		method := cmp.Or(map[uint16]string{9: "Deflate64", 12: "bzip2", 14: "LZMA"}[member.Method], fmt.Sprint("method ", member.Method))
-		return fault.Rejected.Errorf("compressed with %s, which flux does not read", method).Hint("unzip it yourself and land the result")
+		return nil, fault.Rejected.Errorf("compressed with %s, which flux does not read", method).Hint("unzip it yourself and land the result")
 	} else if err != nil {
-		return damaged("damaged zip: "+err.Error(), err)
+		return nil, damaged("damaged zip: "+err.Error(), err)
 	}
-	defer func() { _ = opened.Close() }()
-	return confirm(w.stream(name, opened, depth, "zip"))
+	return opened, nil
 }
 
 // stream handles what a container inflates.
@@ -242,7 +265,7 @@ func (w *walk) stream(name string, r io.Reader, depth int, container string) (so
 		_, _ = io.CopyN(io.Discard, inflated, 64<<20)
 	}
 	if inflated.err != nil && w.ctx.Err() == nil {
-		return nil, damaged("damaged "+container+": its data is corrupt or fails its checksum", inflated.err)
+		return nil, corrupt(container, inflated.err)
 	}
 	return sound, cmp.Or(w.ctx.Err(), err)
 }
@@ -262,6 +285,10 @@ func damaged(cause string, err error) error {
 		return err
 	}
 	return fault.Rejected.Errorf("%s", cause).Hint(keyring.Resend)
+}
+
+func corrupt(container string, err error) error {
+	return damaged("damaged "+container+": its data is corrupt or fails its checksum", err)
 }
 
 var errOverLimit = errors.New("over the limit")

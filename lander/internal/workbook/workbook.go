@@ -1,93 +1,184 @@
 // Package workbook turns the sheets of an XLSX file into the rows that a CSV gives.
+// It opens only the parts that say what the cells hold, and reads the large ones as streams.
 package workbook
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
-	"io"
-	"regexp"
-	"slices"
-	"strconv"
+	"fmt"
+	"io/fs"
+	"path"
 	"strings"
 
-	"github.com/xuri/excelize/v2"
+	"github.com/klauspost/compress/zip"
 
 	"flux/internal/fault"
-	"flux/internal/scratch"
 )
+
+const mainPart = "xl/workbook.xml"
 
 // Book is an open workbook.
 type Book struct {
-	file      *excelize.File
-	temporary *scratch.Dir
-	room      int64 // bytes of text that its sheets may still give
+	parts    map[string]*zip.File // by partName
+	sheets   []sheet              // those that are not hidden
+	texts    *sharedTexts
+	formats  []format // by a cell's style
+	from1904 bool     // its days are counted from that year
+	stale    bool     // its writer asks for every formula to be computed on opening
+	room     int64    // bytes of text that its sheets may still give
+
+	uncomputed map[string]string // by sheet, the first cell met whose formula has no result
 }
 
-// Open reads a workbook, whose members add up to so many bytes.
-func Open(file io.Reader, unzipped int64) (*Book, error) {
-	temporary, err := scratch.New("")
-	if err != nil {
-		return nil, err
+type sheet struct{ name, part string }
+
+// OtherFormat is the error for a document that is a zip, as a workbook is. It says what that is.
+type OtherFormat string
+
+func (f OtherFormat) Error() string { return string(f) }
+
+// ownMembers has, for each kind of zip that is one document, a member that only it has.
+var ownMembers = []struct {
+	name string
+	kind OtherFormat
+}{
+	{"xl/workbook.bin", "a binary .xlsb workbook, which can be saved as .xlsx"},
+	{"index/document.iwa", "a Numbers workbook, which can be saved as .xlsx"},
+	{"[content_types].xml", "an Office document that is no .xlsx workbook"},
+	{"mimetype", "an OpenDocument file, such as an .ods workbook, which can be saved as .xlsx"},
+}
+
+// IsOneDocument reports whether a zip is a workbook or the like, rather than an archive of files.
+func IsOneDocument(archive *zip.Reader) bool {
+	parts := partsOf(archive)
+	return parts[mainPart] != nil || otherFormat(parts) != ""
+}
+
+func otherFormat(parts map[string]*zip.File) OtherFormat {
+	for _, member := range ownMembers {
+		if parts[member.name] != nil {
+			return member.kind
+		}
 	}
-	// A few shared texts, or cells far apart, could otherwise stand for gigabytes.
-	b := &Book{temporary: temporary, room: 100*unzipped + 4<<20}
-	if err := b.open(file); err != nil {
+	return ""
+}
+
+func partsOf(archive *zip.Reader) map[string]*zip.File {
+	parts := map[string]*zip.File{}
+	for _, member := range archive.File {
+		parts[partName(member.Name)] = member
+	}
+	return parts
+}
+
+func partName(name string) string {
+	return strings.ToLower(strings.TrimPrefix(strings.ReplaceAll(name, `\`, "/"), "/"))
+}
+
+// Open reads a zip that IsOneDocument. The caller has checked its members. Close the book.
+func Open(archive *zip.Reader) (*Book, error) {
+	b := &Book{parts: partsOf(archive), texts: newSharedTexts(), room: 4 << 20, uncomputed: map[string]string{}}
+	if b.parts[mainPart] == nil {
+		return nil, otherFormat(b.parts)
+	}
+	if err := b.open(); err != nil {
 		b.Close()
-		return nil, err
+		return nil, damaged(err)
 	}
 	return b, nil
 }
 
-func (b *Book) open(file io.Reader) (err error) {
-	defer survive(&err)
-	if b.file, err = excelize.OpenReader(file, excelize.Options{TmpDir: b.temporary.Path}); err == nil {
-		err = b.showDatesAsISO()
-	}
+// Close discards the temporary files of a workbook that has many texts.
+func (b *Book) Close() { b.texts.close() }
+
+func (b *Book) open() error {
+	links, err := b.readLinks()
 	if err != nil {
-		return damaged(err)
+		return err
+	}
+	if err := b.readSheetList(links); err != nil {
+		return err
+	}
+	for _, link := range links {
+		part := b.parts[link.part()]
+		if part == nil { // a cell that needs it says so
+			continue
+		}
+		switch link.kind() {
+		case "styles":
+			err = b.readFormats(link.part())
+		case "sharedStrings":
+			b.allowFor(part)
+			err = b.readPart(link.part(), b.texts.load)
+		case "worksheet":
+			b.allowFor(part)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// Close removes the temporary files of large sheets.
-func (b *Book) Close() {
-	if b.file != nil {
-		_ = b.file.Close()
-	}
-	_ = b.temporary.Remove()
+// allowFor bounds what a part gives, since a few shared texts, or cells far apart, could stand for gigabytes.
+func (b *Book) allowFor(part *zip.File) { b.room += 100 * int64(part.UncompressedSize64) }
+
+// link leads from the main part to another.
+type link struct {
+	ID     string `xml:"Id,attr"`
+	Type   string `xml:"Type,attr"`
+	Target string `xml:"Target,attr"`
 }
 
-func damaged(err error) error {
-	return fault.Rejected.Errorf("the workbook cannot be read%s", fault.Private(": "+err.Error())).Hint("download it again, or open it and save it as .xlsx")
+func (l link) kind() string { return path.Base(l.Type) }
+
+func (l link) part() string {
+	if strings.HasPrefix(l.Target, "/") {
+		return partName(l.Target)
+	}
+	return path.Join(path.Dir(mainPart), partName(l.Target))
 }
 
-var (
-	notAField   = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|\\.|(?i)general|standard`)
-	isoDate     = regexp.MustCompile(`^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$`)
-	clockTime   = regexp.MustCompile(`^\d+:\d\d(:\d\d)?( [AP]M)?$`)
-	withZeros   = regexp.MustCompile(`^0\d+$`)
-	inexactReal = regexp.MustCompile(`^-?(\d+\.\d{12,}|[\d.]+E[-+]?\d+)$`)
-)
-
-// showDatesAsISO changes the formats of dates, which may leave out the year or put the month first.
-func (b *Book) showDatesAsISO() error {
-	if b.file.Styles == nil || b.file.Styles.CellXfs == nil {
-		return nil
+func (b *Book) readLinks() ([]link, error) {
+	var list struct {
+		Links []link `xml:"Relationship"`
 	}
-	iso, err := b.file.NewStyle(&excelize.Style{CustomNumFmt: new("yyyy-mm-dd hh:mm:ss")})
-	if err != nil {
+	err := b.readPart("xl/_rels/workbook.xml.rels", func(r *xmlReader) error { return r.decode(&list) })
+	return list.Links, err
+}
+
+func (b *Book) readSheetList(links []link) error {
+	var book struct {
+		Properties struct {
+			From1904 bool `xml:"date1904,attr"`
+		} `xml:"workbookPr"`
+		Calculation struct {
+			OnOpening bool `xml:"fullCalcOnLoad,attr"`
+		} `xml:"calcPr"`
+		Sheets []struct {
+			Name  string `xml:"name,attr"`
+			State string `xml:"state,attr"`
+			Link  string `xml:"id,attr"`
+		} `xml:"sheets>sheet"`
+	}
+	if err := b.readPart(mainPart, func(r *xmlReader) error { return r.decode(&book) }); err != nil {
 		return err
 	}
-	formats := b.file.Styles.CellXfs.Xf
-	for i := range formats {
-		style, err := b.file.GetStyle(i)
-		if err != nil {
-			return err
+	b.from1904, b.stale = book.Properties.From1904, book.Calculation.OnOpening
+	byID := map[string]link{}
+	for _, link := range links {
+		byID[link.ID] = link
+	}
+	for _, one := range book.Sheets {
+		if cmp.Or(one.State, "visible") != "visible" {
+			continue
 		}
-		id, custom := style.NumFmt, notAField.ReplaceAllString(*cmp.Or(style.CustomNumFmt, new("")), "")
-		if id >= 14 && id <= 17 || id == 22 || strings.ContainsAny(custom, "dyDY") {
-			formats[i].NumFmtID = formats[iso].NumFmtID
+		link, found := byID[one.Link]
+		if !found {
+			return fmt.Errorf("sheet %q is missing", one.Name)
+		}
+		if link.kind() == "worksheet" { // not a chart
+			b.sheets = append(b.sheets, sheet{one.Name, link.part()})
 		}
 	}
 	return nil
@@ -95,103 +186,22 @@ func (b *Book) showDatesAsISO() error {
 
 // Sheets returns the names of those that are not hidden.
 func (b *Book) Sheets() []string {
-	return slices.DeleteFunc(b.file.GetSheetList(), func(sheet string) bool {
-		visible, _ := b.file.GetSheetVisible(sheet)
-		return !visible
-	})
-}
-
-// Rows yields a sheet's rows until yield returns false.
-func (b *Book) Rows(sheet string, yield func(cells []string) bool) (err error) {
-	defer survive(&err)
-	stored, storedErr := b.file.Rows(sheet)
-	shown, shownErr := b.file.Rows(sheet)
-	if err := cmp.Or(storedErr, shownErr); err != nil {
-		return damaged(err)
+	names := make([]string, len(b.sheets))
+	for i, sheet := range b.sheets {
+		names[i] = sheet.name
 	}
-	defer func() { _, _ = stored.Close(), shown.Close() }()
-	for stored.Next() && shown.Next() {
-		cells, storedErr := stored.Columns(excelize.Options{RawCellValue: true})
-		formatted, shownErr := shown.Columns()
-		if err := cmp.Or(storedErr, shownErr); err != nil {
-			return damaged(err)
-		}
-		for i := range min(len(cells), len(formatted)) {
-			cells[i] = cellText(cells[i], formatted[i])
-			b.room -= int64(len(cells[i]))
-		}
-		if b.room -= int64(len(cells)); b.room < 0 {
-			return fault.Rejected.Errorf("over the limit: its cells are a hundred times its size").Hint("save the sheet as CSV")
-		}
-		if !yield(cells) {
-			return nil
-		}
+	return names
+}
+
+// damaged blames the workbook, unless our own disk failed or the error has its own advice.
+func damaged(err error) error {
+	if _, ourDisk := errors.AsType[*fs.PathError](err); ourDisk || fault.HintOf(err) != "" {
+		return err
 	}
-	if err := stored.Error(); err != nil {
-		return damaged(err)
-	}
-	return nil
+	return fault.Rejected.Errorf("the workbook cannot be read%s", fault.Private(": "+err.Error())).
+		Hint("download it again, or open it and save it as .xlsx")
 }
 
-// cellText returns a number as it is stored, not as its format rounds it.
-func cellText(stored, shown string) string {
-	switch {
-	case isoDate.MatchString(shown) && shown != stored:
-		return strings.TrimSuffix(shown, " 00:00:00")
-	case shown == "TRUE" || shown == "FALSE", clockTime.MatchString(shown), withZeros.MatchString(shown) && strings.TrimLeft(shown, "0") == stored:
-		return shown
-	case inexactReal.MatchString(stored) && shown != stored:
-		number, _ := strconv.ParseFloat(stored, 64) // as the pattern has it
-		number, _ = strconv.ParseFloat(strconv.FormatFloat(number, 'g', 15, 64), 64)
-		return strconv.FormatFloat(number, 'f', -1, 64)
-	}
-	return stored
-}
-
-// Part is a sheet, less its first rows.
-type Part struct {
-	Sheet string
-	Skip  int
-}
-
-// CSV returns sheets end to end, with semicolons and every cell in quotes. Close it.
-func (b *Book) CSV(parts ...Part) io.ReadCloser {
-	r, w := io.Pipe()
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		out := bufio.NewWriter(w)
-		var err, writeErr error
-		for _, part := range parts {
-			err = cmp.Or(err, b.Rows(part.Sheet, func(cells []string) bool {
-				if part.Skip--; part.Skip < 0 {
-					for i, cell := range cells {
-						cells[i] = `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
-					}
-					_, writeErr = out.WriteString(strings.Join(cells, ";") + "\n")
-				}
-				return writeErr == nil
-			}))
-		}
-		_ = w.CloseWithError(errors.Join(err, out.Flush()))
-	}()
-	return stream{r, done}
-}
-
-type stream struct {
-	*io.PipeReader
-	done chan struct{}
-}
-
-func (s stream) Close() error {
-	err := s.PipeReader.Close()
-	<-s.done
-	return err
-}
-
-// survive turns a panic of the library, which an odd file can cause, into that file's reject.
-func survive(err *error) {
-	if recover() != nil {
-		*err = damaged(errors.New("its structure cannot be read"))
-	}
+func overLimit(cause string) error {
+	return fault.Rejected.Errorf("over the limit: %s", cause).Hint("save the sheet as CSV")
 }
