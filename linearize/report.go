@@ -23,8 +23,16 @@ type Report struct {
 	Unmodelled []Unmodelled `json:"unmodelled,omitempty"`
 	Gone       []string     `json:"gone,omitempty"`   // the user's tables whose model is gone
 	Pruned     []string     `json:"pruned,omitempty"` // those that were dropped for it
+	HeldBack   []HeldBack   `json:"held_back,omitempty"`
 	Threads    int          `json:"threads"`
 	Models     []Timing     `json:"models"` // those that ran, the slowest first
+}
+
+// HeldBack is a dataset's file whose new content waits for a person's choice.
+type HeldBack struct {
+	Dataset string `json:"dataset"`
+	File    string `json:"file"`
+	Hint    string `json:"hint"`
 }
 
 // Timing is how long a model took.
@@ -89,6 +97,10 @@ func (r Report) Err() error {
 	for _, one := range r.Unmodelled {
 		errs = append(errs, fault.Rejected.Errorf("%s gives no row, as %s fails on it%s", one.Document, one.Model, fault.Private(": "+one.Cause)).
 			Hint("it has landed, and is tried again on each run; raise --memory-limit if it is too large, or withdraw it with `flux forget %s`", one.ID[:12]))
+	}
+	for _, one := range r.HeldBack {
+		errs = append(errs, fault.Rejected.Errorf("%s came again with other content that repeats some of its rows, so %s keeps only the earlier", one.File, one.Dataset).
+			Hint("%s", one.Hint))
 	}
 	if len(r.BadValues) > 0 {
 		text := fmt.Sprintf("%d document(s) hold values that cannot be converted, and are stored as NULL", len(r.BadValues))

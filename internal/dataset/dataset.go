@@ -33,7 +33,7 @@ type Dataset struct {
 	Load        string
 	Key         []string
 	Delta       string
-	SameName    string // what new content under a known name does: Append, Replace, or "" to append and warn
+	SameName    string // what new content under a known name does: Append, Replace, or "" to append unless it repeats a row
 	Parts       int    // how many parts an export has, if its names do not say
 	DecimalMark string // "," or "."; "" if each value must speak for itself
 	DateFormat  string // for strptime; "" for ISO or day first
@@ -63,6 +63,9 @@ func IsType(name string) bool { return slices.Contains(types, name) || sizedNumb
 
 // IsDateFormat reports whether strptime can read dates with this format.
 func IsDateFormat(format string) bool { return dateFormat.MatchString(format) }
+
+// AsksAboutNamesakes reports whether new content under a known name could count twice, with no setting that says it should.
+func (d Dataset) AsksAboutNamesakes() bool { return d.Load == Append && d.SameName == "" }
 
 // Entry returns the dataset's place in the catalogue.
 func (d Dataset) Entry() catalog.Entry {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"flux/internal/dataset"
 	"flux/internal/store"
 	"flux/linearize"
 )
@@ -50,4 +51,23 @@ func (p Pipeline) Models(ctx context.Context, db *store.DB) (linearize.Options, 
 		opts.User = append(opts.User, linearize.File{Path: path, SQL: models[path], IsDataset: !isFile})
 	}
 	return opts, nil
+}
+
+// heldBack lists the files that wait for a `same_name`, in the datasets selected. No selection means all.
+func (p Pipeline) heldBack(ctx context.Context, db *store.DB, selection []string) ([]linearize.HeldBack, error) {
+	var all []linearize.HeldBack
+	for _, d := range p.Datasets {
+		isNamed := slices.ContainsFunc(selection, func(name string) bool { return strings.EqualFold(name, d.Name) })
+		if len(selection) > 0 && !isNamed {
+			continue
+		}
+		files, err := dataset.HeldBack(ctx, db, d.Name)
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range files {
+			all = append(all, linearize.HeldBack{Dataset: d.Name, File: file, Hint: dataset.SameNameAdvice})
+		}
+	}
+	return all, nil
 }

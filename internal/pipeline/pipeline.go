@@ -129,6 +129,9 @@ func (p Pipeline) Linearize(ctx context.Context, db *store.DB, build Build) (lin
 	opts.Select, opts.Full, opts.Given, opts.OnlyParse = build.Select, build.Full, build.Given, build.OnlyParse
 	opts.Prune, opts.Progress = build.Prune, p.step("building")
 	report, err := linearize.Run(ctx, db, opts)
+	if err == nil && !build.OnlyParse {
+		report.HeldBack, err = p.heldBack(ctx, db, build.Select)
+	}
 	if build.Publish && ctx.Err() == nil {
 		err = errors.Join(err, p.PublishTables(ctx, db))
 	}

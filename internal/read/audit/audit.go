@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"flux/internal/catalog"
+	"flux/internal/dataset"
 	"flux/internal/fault"
 	"flux/internal/output"
 	"flux/internal/store"
@@ -124,6 +125,7 @@ func Audit(ctx context.Context, q *store.DB, opts Options) (Report, error) {
 		a.ifBuilt("flux_eco2mix", a.listing("incomplete", note, query("eco2mix_days"))),
 		a.datasetParts,
 		a.listing("same_name", problem, query("same_names"), named),
+		a.heldBack,
 		a.silences,
 		a.behind,
 		a.ifBuilt("anomalies", a.anomalies),
@@ -197,6 +199,24 @@ func (a *auditor) datasetParts(ctx context.Context) error {
 		}
 	}
 	return err
+}
+
+// heldBack reports the files of datasets that wait for a `same_name`.
+func (a *auditor) heldBack(ctx context.Context) error {
+	for _, e := range a.Catalog.Entries() {
+		if e.Dataset == nil {
+			continue
+		}
+		files, err := dataset.HeldBack(ctx, a.q, e.Family)
+		if err != nil {
+			return err
+		}
+		for _, file := range files {
+			a.add(Finding{Type: "same_name", Flux: e.Family, NeedsPerson: true, Next: dataset.SameNameAdvice,
+				Detail: file + " came again with other content that repeats some of its rows, and only the earlier counts"})
+		}
+	}
+	return nil
 }
 
 // rates reports those that are about to run out, and the periods that have none.
