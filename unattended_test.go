@@ -16,6 +16,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -107,6 +108,31 @@ func (o *odre) set(power int, broken string, regions ...string) {
 	o.Lock()
 	defer o.Unlock()
 	o.power, o.broken, o.regions = power, broken, regions
+}
+
+func TestEco2mixPartialDayIsAskedForAgain(t *testing.T) {
+	slow(t)
+	var halfHours atomic.Int32 // that the real-time dataset has of any day
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		from, _ := time.Parse(time.RFC3339, strings.Split(r.FormValue("where"), "'")[1])
+		var rows []string
+		for slot := range halfHours.Load() {
+			at := from.Add(time.Duration(slot) * 30 * time.Minute)
+			if strings.Contains(r.URL.Path, "regional-tr") {
+				rows = append(rows, fmt.Sprintf(`{"code_insee_region": "11", "date_heure": %q, "consommation": 1}`, at.Format(time.RFC3339)))
+			}
+		}
+		_, _ = io.WriteString(w, "["+strings.Join(rows, ",")+"]")
+	}))
+	defer server.Close()
+	s := site{t, t.TempDir(), server.URL}
+	day := time.Now().In(catalog.Paris()).AddDate(0, 0, -2).Format(time.DateOnly)
+
+	halfHours.Store(10)
+	s.expect(0, "", "run", "eco2mix", "--day", day)
+	halfHours.Store(46) // which the shortest day has
+	s.expect(0, "", "run", "eco2mix")
+	s.rows("select count(*) from flux_eco2mix where date = '"+day+"'", "46")
 }
 
 func TestEco2mixDaysAreReplacedWhole(t *testing.T) {

@@ -65,9 +65,9 @@ type Entry struct {
 	elements map[string]bool
 }
 
-// NameRule is for a document that has Path, and leaves it to its file's name to say one of several things.
+// NameRule is for a document that has one of Paths, and leaves it to its file's name to say one of several things.
 type NameRule struct {
-	Path        string
+	Paths       []string
 	OneOf       []string `yaml:"one_of"` // regular expressions
 	Cause, Hint string
 }

@@ -234,6 +234,7 @@
 - family: portail
   codes: [PORTAIL]
   label: Workbook from the household portal
+  tried: true
   whole: true
   title: Point Référence Mesure (PRM)
   columns: [debut, fin, date, date et heure, valeur en kw, valeur en kwh, valeur en kva, valeur en w, valeur en wh]
@@ -241,10 +242,17 @@
 - family: dataconnect
   codes: [DATACONNECT]
   label: Reply of Data Connect, 2026 or v5
+  tried: true
   json: any
-  marks: [grandeur/points/d, grandeur/points/v, meter_reading/interval_reading/date, meter_reading/interval_reading/value]
+  marks:
+    - grandeur/points/d
+    - grandeur/points/v
+    - meter_reading/interval_reading/date
+    - meter_reading/interval_reading/value
+    - interval_reading/date # v5, as some gateways serve it
+    - interval_reading/value
   name_says:
-    path: meter_reading
+    paths: [meter_reading, interval_reading]
     one_of: [prod|inject, conso|consum|soutir] # as the macro direction_named
     cause: a Data Connect v5 reply does not say whether it is consumption or production, and this name says neither or both
     hint: rename the file, with either conso or prod in its name

@@ -214,3 +214,35 @@ having quantite <> 0;
 drop table flux_private.format2_figures;
 drop table flux_private.format2_periods;
 drop table flux_private.format2_closings;
+
+-- As in format 2, with last_landed_at, which orders the downloads that tell no time.
+create or replace view flux_private.documents as
+with ranked as (
+    select *, row_number() over (
+        order by published_at nulls first, sequence nulls first, document_id, archive, member
+    )::integer as delivery_rank
+    from flux_private.deliveries
+),
+
+named as (
+    select
+        *, delivery_rank < max(delivery_rank) filter (unfinished is not true) over (partition by family, member)
+            as followed
+    from ranked
+)
+
+select
+    document_id as _document_id,
+    arg_min(family, delivery_rank) as family,
+    arg_min(flux_type, delivery_rank) as flux_type,
+    arg_min(member, delivery_rank) as file_name,
+    arg_min(archive, delivery_rank) as source_zip,
+    arg_min_null(published_at, delivery_rank) as published_at,
+    min(landed_at) as landed_at,
+    max(entries) as entries,
+    min(delivery_rank) as first_rank,
+    max(delivery_rank) as last_rank,
+    bool_and(if(followed, regexp_matches(member, '(?i)^[^_]+_[CFRX]\d+[AB]?_.*_\d{5,14}[_.]'), false)) as superseded,
+    max(landed_at) as last_landed_at
+from named
+group by document_id;

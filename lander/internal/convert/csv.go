@@ -63,9 +63,8 @@ func (j *job) lines(t table, r *lineReader) (*Result, error) {
 		return nil, rejected("the file has no header line")
 	}
 	columns := catalog.FoldAll(t.lines[t.header])
-	if missing := slices.DeleteFunc(slices.Clone(t.entry.Needs), func(need string) bool { return slices.Contains(columns, need) }); len(missing) > 0 {
-		return nil, rejected("line %d: this %s file has no column \"%s\"", t.header+1, t.entry.Codes[0], strings.ReplaceAll(strings.Join(missing, `", "`), "_", " ")).
-			Hint("export it again with all its columns")
+	if err := j.checkColumns(t, columns); err != nil {
+		return nil, err
 	}
 	result := j.result(t.entry, &tree{}, 0)
 	if err := j.copyLines(t, r, result); err != nil {
@@ -77,6 +76,28 @@ func (j *job) lines(t table, r *lineReader) (*Result, error) {
 		}
 	}
 	return result, nil
+}
+
+// checkColumns tells a file that has lost a column from one in a form that has others in its place.
+func (j *job) checkColumns(t table, columns []string) error {
+	missing := without(t.entry.Needs, columns)
+	if len(missing) == 0 {
+		return nil
+	}
+	code, foreign := t.entry.Codes[0], without(columns, slices.Concat(t.entry.Needs, t.entry.Columns, []string{""}))
+	if isOtherForm := len(foreign) > len(missing) && !j.name.ByPattern; !isOtherForm {
+		return rejected("line %d: this %s file has no column \"%s\"", t.header+1, code, strings.ReplaceAll(strings.Join(missing, `", "`), "_", " ")).
+			Hint("export it again with all its columns")
+	}
+	seems := "a table in a form that flux does not read, though it has some of Enedis's columns"
+	if j.name.Family == "" {
+		return Unknown(seems)
+	}
+	return rejected("it is %s", seems).Hint("ask for these data in another form, or declare the file as a dataset in flux.yaml")
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }
 
 // separators returns those that the file may use, the likeliest first: a comma may be a decimal one.

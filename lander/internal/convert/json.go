@@ -49,7 +49,7 @@ func (j *job) json() (*Result, error) {
 	switch {
 	case err != nil:
 		return nil, j.broken(err, known)
-	case known && e.NameSays.Path != "" && p.met(e.NameSays.Path) && !e.NameSays.Fits(j.base):
+	case known && slices.ContainsFunc(e.NameSays.Paths, p.met) && !e.NameSays.Fits(j.base):
 		return nil, fault.Rejected.Errorf("%s", e.NameSays.Cause).Hint("%s", e.NameSays.Hint)
 	case known:
 		if j.name.ByPattern && !p.cut {
@@ -60,7 +60,7 @@ func (j *job) json() (*Result, error) {
 		return nil, Unknown("the JSON of another flux")
 	case p.met("grandeur/calendrier/classeTemporelle"):
 		return nil, j.unknownFlux("a Data Connect reply of indexes, where only its curves, daily energies and peaks are read")
-	case p.met("grandeur/points") || p.met("meter_reading"):
+	case p.met("grandeur/points") || p.met("meter_reading") || p.met("interval_reading"):
 		return nil, j.unknownFlux("a Data Connect reply that holds no measure")
 	case p.met("error") || p.met("error_description"):
 		return nil, j.unknownFlux("an error message that a service gave in place of the data")

@@ -4,7 +4,7 @@
 --
 -- by: pdl
 -- column type: valeur_illisible, code_inconnu, date_impossible, index_decroissant, consommation_excessive,
---   ecart_releve, valeur_douteuse, index_manquant or ecart_facture.
+--   ecart_releve, valeur_douteuse, index_manquant, ecart_facture or ecart_telechargement.
 -- column pdl: Delivery point (PRM), as sent if that is what is wrong; NULL for a whole invoice.
 -- column jour: Day of the reading or the invoice; for an unreadable value, of its document's publication.
 -- column detail: What was found, in words.
@@ -104,6 +104,8 @@ invoices as (
 select * from unreadable
 union all by name
 select 'code_inconnu' as type, * from int_unknown_codes
+union all by name
+select 'ecart_telechargement' as type, * from int_undecided_downloads
 union all by name
 select * from misdated
 union all by name

@@ -39,5 +39,7 @@ join documents using (_document_id)
 where as_pdl(pdl) is not null and jour is not null
 qualify row_number() over (
     partition by pdl, source, jour, grandeur_metier, grandeur_physique
-    order by last_rank desc, valeur desc, horodate, unite_source, valeur_source
+    order by
+        download_rank(finest, reach, published_at, last_landed_at) desc nulls first, last_rank desc,
+        valeur desc, horodate, unite_source, valeur_source
 ) = 1

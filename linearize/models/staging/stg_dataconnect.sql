@@ -1,5 +1,5 @@
 -- One row per point of a Data Connect reply, in its 2026 form or in v5, where only the file's name gives the direction.
--- A file may hold a list of replies.
+-- A file may hold a list of replies, and a v5 reply may lack its wrapper.
 --
 -- kind: document
 with texts as (
@@ -7,43 +7,43 @@ with texts as (
     from raw_dataconnect
 ),
 
-lists as (
-    select _document_id, file_name, _first_position, from_json(if(text like '[%', text, '[' || text || ']'), '[{
-        "idPrm": "VARCHAR", "etapeMetier": "VARCHAR", "pas": "VARCHAR",
+items as (
+    select
+        _document_id, file_name, _first_position + generate_subscripts(replies, 1) - 1 as entry, unnest(replies) as item
+    from (select *, json_extract(if(text like '[%', text, '[' || text || ']'), '$[*]') as replies from texts)
+),
+
+parsed as (
+    select _document_id, file_name, entry, from_json(item, '{
+        "idPrm": "VARCHAR", "etapeMetier": "VARCHAR", "pas": "VARCHAR", "periode": {"dateDebut": "VARCHAR"},
         "grandeur": [{
             "grandeurMetier": "VARCHAR", "grandeurPhysique": "VARCHAR", "unite": "VARCHAR",
             "points": [
                 {"v": "VARCHAR", "d": "VARCHAR", "p": "VARCHAR", "n": "VARCHAR", "iv": "VARCHAR", "ec": "VARCHAR"}
             ]
-        }],
-        "meter_reading": {
-            "usage_point_id": "VARCHAR", "quality": "VARCHAR",
-            "reading_type": {"unit": "VARCHAR", "aggregate": "VARCHAR", "measuring_period": "VARCHAR"},
-            "interval_reading": [
-                {"value": "VARCHAR", "date": "VARCHAR", "interval_length": "VARCHAR", "measure_type": "VARCHAR"}
-            ]
-        }
-    }]') as replies
-    from texts
-),
-
-parsed as (
-    select
-        _document_id, file_name, _first_position + generate_subscripts(replies, 1) - 1 as entry,
-        unnest(replies, max_depth := 2)
-    from lists
+        }]
+    }') as reply,
+    from_json(coalesce(item -> 'meter_reading', item), '{
+        "usage_point_id": "VARCHAR", "quality": "VARCHAR", "start": "VARCHAR",
+        "reading_type": {"unit": "VARCHAR", "aggregate": "VARCHAR", "measuring_period": "VARCHAR"},
+        "interval_reading": [
+            {"value": "VARCHAR", "date": "VARCHAR", "interval_length": "VARCHAR", "measure_type": "VARCHAR"}
+        ]
+    }') as meter_reading
+    from items
 ),
 
 quantities as (
     select
-        _document_id, entry, idPrm as prm, etapeMetier as etape, pas, generate_subscripts(grandeur, 1) as series,
-        unnest(grandeur, max_depth := 2)
+        _document_id, entry, reply.idPrm as prm, reply.etapeMetier as etape, reply.pas,
+        reply.periode.dateDebut as period_start, generate_subscripts(reply.grandeur, 1) as series,
+        unnest(reply.grandeur, max_depth := 2)
     from parsed
     union all by name
     select
         _document_id, entry, meter_reading.usage_point_id as prm, meter_reading.quality as etape,
         meter_reading.reading_type.measuring_period as pas, 0 as series, direction_named(file_name) as grandeurMetier,
-        meter_reading.reading_type.unit as unite,
+        meter_reading.reading_type.unit as unite, meter_reading.start as period_start,
         case
             when meter_reading.reading_type.aggregate ilike 'max%' or base_unit(unite) = 'VA' then 'PMA'
             when base_unit(unite) = 'W' then 'PA'
@@ -69,11 +69,25 @@ typed as (
                 then as_code(grandeurPhysique)
         end as grandeur_physique
     from points
+),
+
+-- Enedis stamps the end of a step, so its days run from 00:30 to 00:00. A gateway that stamps the start gives
+-- itself away by a first stamp that opens the period, or by whole days that run from 00:00 to 23:30.
+placed as (
+    select
+        *, min(instant) over curve as first_stamp, max(instant) over curve as last_stamp,
+        max(plus_minutes(instant, minutes)) over curve as after_last,
+        is_curve(grandeur_physique) and is_midnight(first_stamp) and not is_midnight(last_stamp)
+            and (first_stamp = as_instant(period_start) or is_midnight(after_last)) is true as stamps_start,
+        count(*) over (partition by _document_id, entry, series, instant) as copies
+    from typed
+    window curve as (partition by _document_id, entry, series)
 )
 
 select
     _document_id, entry, series, point, pdl, grandeur_metier, grandeur_physique, as_code(etape) as etape_metier, d,
-    instant, minutes, given(v) is not null as sent, valeur_source, unite as unite_source, given(n) as nature_point,
+    instant, stamps_start, minutes, given(v) is not null as sent, valeur_source, unite as unite_source,
+    resolution(v, unite) as resolution, given(n) as nature_point,
     flag as vraisemblance, as_flag(given(ec)) as etat_complementaire,
     is_energy(grandeur_physique) and (upper(coalesce(p, pas)) <> 'P1D' or hour(instant) <> 0) is true as is_not_daily,
     faults(
@@ -83,6 +97,12 @@ select
             when is_not_daily then needed('the step', coalesce(p, pas, d), null)
             when is_curve(grandeur_physique) and sent then needed('the step', coalesce(p, pas), minutes)
         end,
+        case
+            when stamps_start and copies > 1 and hour(change_night(d, instant, 10)) is distinct from 2
+                then 'two steps start at ' || d || ': the last is kept'
+            when is_curve(grandeur_physique) and not stamps_start and instant <= as_instant(period_start)
+                then 'the step that ends at ' || d || ' is before the period: the stamps may be starts, not ends'
+        end,
         bad_measure('the value', given(v), 'the unit', unite, valeur_source, in_base_unit(valeur_source, unite))
     ) as _fault
-from typed
+from placed

@@ -55,7 +55,8 @@ typed as (
 
 select
     _document_id, 0 as entry, 0 as series, point, pdl, grandeur_metier, grandeur_physique, etape_metier, d, instant,
-    minutes, v is not null as sent, valeur_source, unite_source, is_not_daily,
+    minutes, v is not null as sent, valeur_source, unite_source, resolution(v, unite_source) as resolution,
+    is_not_daily,
     'line ' || point || ': ' || faults(
         needed('Point Référence Mesure (PRM)', prm, pdl),
         needed('Type de comptage', title, case when not is_not_daily then grandeur_metier end),

@@ -53,6 +53,7 @@ placed as (
 
 select
     _document_id, source, entry, series, pdl, jour, grandeur_metier, grandeur_physique, etape_metier, unite_source,
+    finest, reach,
     [struct_update(p, debut := plus_minutes(p.debut, if(winter, 0, -60))) for p in points] as points,
     case
         when copy = 3 then 'Horodate ' || autumn_time || ' comes ' || copies

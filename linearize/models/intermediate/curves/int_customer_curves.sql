@@ -1,11 +1,11 @@
--- The curves of the portal and of Data Connect, in the rows of stg_r63. A stamp is the end of its step.
+-- The curves of the portal and of Data Connect, in the rows of stg_r63.
 --
 -- kind: document
 -- by: pdl
 select
     _document_id, source, entry, series, pdl, paris_day(debut) as jour, grandeur_metier, grandeur_physique,
     etape_metier, unite_source, autumn_time, case when autumn_time is not null then point end as autumn_point,
-    true as ends_step,
+    finest, reach,
     list(curve_point(
         debut, minutes, valeur, valeur_source, nature_point, null, vraisemblance, etat_complementaire, point
     )) filter (sent) as points

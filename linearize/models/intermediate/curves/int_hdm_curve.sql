@@ -17,39 +17,50 @@ typed as (
     from (select *, as_instant(d) as instant, as_decimal(csv_number(v, unit)) as valeur_source from cells)
 ),
 
-spaced as (
-    select _document_id, block, horodate, (epoch(horodate) - epoch(lag(horodate) over stamps))::bigint // 60 as gap
-    from (select distinct _document_id, block, horodate from typed where horodate is not null)
-    window stamps as (partition by _document_id, block order by horodate)
+stamps as (
+    select _document_id, block, horodate, bool_or(v is not null) as has_value
+    from typed
+    where horodate is not null
+    group by all
 ),
 
--- Steps of 5 or 10 minutes are a large meter's, which stamps their start, unless the file is the household
--- portal's, or runs as Linky's does: from just after a midnight or, in an export of SGE, also up to one.
-curves as (
-    select
-        _document_id, block,
-        quantile_disc(gap, 0.5) filter (gap <= 60) as usual_gap,
-        strftime(min(horodate), '%H%M') as first_stamp, strftime(max(horodate), '%H%M') as last_stamp
-    from spaced
-    group by _document_id, block
+spaced as (
+    select *, (epoch(horodate) - epoch(lag(horodate) over in_order))::bigint // 60 as gap
+    from stamps
+    window in_order as (partition by _document_id, block order by horodate)
 ),
 
 -- The gaps that could be a step: two before each stamp and two after it.
 gaps as (
     select
-        _document_id, block, horodate, lag(step) over stamps as before_2, step as before_1,
-        lead(step) over stamps as after_1, lead(step, 2) over stamps as after_2
+        *, lag(step) over in_order as before_2, step as before_1,
+        lead(step) over in_order as after_1, lead(step, 2) over in_order as after_2
     from (select *, case when gap in (5, 10, 15, 30, 60) then gap end as step from spaced)
-    window stamps as (partition by _document_id, block order by horodate)
+    window in_order as (partition by _document_id, block order by horodate)
 ),
 
+-- Only Linky has steps above 10 minutes. Three in a row show it. Two, or some with no value, may be holes.
+curves as (
+    select
+        _document_id, block,
+        quantile_disc(gap, 0.5) filter (gap <= 60) as usual_gap,
+        strftime(min(horodate), '%H%M') as first_stamp, strftime(max(horodate), '%H%M') as last_stamp,
+        bool_or(has_value and before_1 > 10 and before_2 = before_1 and after_1 = before_1) is true as has_long_steps,
+        min(horodate) filter (before_1 > 10 and after_1 = before_1) as first_long_step
+    from gaps
+    group by _document_id, block
+),
+
+-- Steps of 5 or 10 minutes are a large meter's, which stamps their start, unless the file is the household portal's,
+-- has longer ones too, or runs as Linky's does: from just after a midnight or, in an export of SGE, also up to one.
 -- A point's own gap is its step if a neighbour's is the same. Otherwise the gap
 -- may hold missing points, which the step must not cover.
 stepped as (
     select
         *,
         file_name ilike 'enedis_conso%' or first_stamp <> '0000' and last_stamp = '0000'
-            or first_stamp = '0010' and file_name not ilike '%hdm%' as is_linky,
+            or first_stamp = '0010' and file_name not ilike '%hdm%'
+            or has_long_steps and declared_minutes is null as is_linky,
         coalesce(declared_minutes, usual_gap) > 10
             or is_linky and coalesce(declared_minutes, usual_gap) = 10 as ends_step,
         case when ends_step then before_1 else after_1 end as own,
@@ -67,20 +78,25 @@ stepped as (
 
 placed as (
     select
-        *, plus_minutes(horodate, if(ends_step, -minutes, 0)) as debut, in_base_unit(valeur_source, unit) as valeur
+        *, plus_minutes(horodate, if(ends_step, -minutes, 0)) as debut, in_base_unit(valeur_source, unit) as valeur,
+        min(resolution(v, unit)) filter (v is not null) over download as finest,
+        max(horodate) filter (v is not null) over download as reach
     from stepped
+    window download as (partition by _document_id, pdl, grandeur_metier, grandeur_physique)
 )
 
 select
     _document_id, block as entry, 0 as series, pdl, paris_day(debut) as jour, grandeur_metier,
     power_code(grandeur_physique) as grandeur_physique, etape_metier, unite_source, base_unit(unit) as unite,
-    bool_and(ends_step) as ends_step,
+    bool_and(ends_step) as ends_step, finest, reach,
     list_sort(list(curve_point(debut, minutes, valeur, valeur_source, null, null, null, null, placed.entry))
         filter (v is not null and minutes is not null)) as points,
     'line ' || placed.entry || ': ' || faults(
         needed('Horodate', d, horodate), bad_measure('Valeur', v, 'Unite', unit, valeur_source, valeur),
         case when v is not null and horodate is not null and minutes is null
-            then 'the step is not given, and no other point shows it' end
+            then 'the step is not given, and no other point shows it' end,
+        case when horodate = first_long_step and not ends_step
+            then 'longer steps among short ones: each stamp is read as a start, which is a step late for a Linky' end
     ) as _fault
 from placed
 group by all

@@ -20,7 +20,9 @@ typed as (
 select
     _document_id, pdl, paris_day(horodate) as jour, horodate, grandeur_metier, 'PMA' as grandeur_physique,
     in_base_unit(valeur_source, unit) as valeur, base_unit(unit) as unite, valeur_source, unite_source,
+    min(resolution(v, unit)) over download as finest, max(horodate) over download as reach,
     'line ' || entry || ': '
         || faults(needed('Horodate', d, horodate), bad_measure('Valeur', v, 'Unite', unit, valeur_source, valeur))
             as _fault
 from typed
+window download as (partition by _document_id, pdl, grandeur_metier)

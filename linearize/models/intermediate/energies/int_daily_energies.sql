@@ -17,5 +17,7 @@ join documents using (_document_id)
 where sent and pdl is not null and fin is not null
 qualify row_number() over (
     partition by pdl, source, debut, grandeur_metier, grandeur_physique
-    order by last_rank desc, nature = 'corrigé' desc, entry desc, point desc, valeur desc
+    order by
+        download_rank(finest, reach, published_at, last_landed_at) desc nulls first, last_rank desc,
+        nature = 'corrigé' desc, entry desc, point desc, valeur desc
 ) = 1

@@ -67,8 +67,10 @@ select
     etape_metier, grandeur_metier, grandeur_physique, grille, id_calendrier, classe_temporelle,
     'IDX_' || upper(name) as cadran, in_base_unit(valeur_source, unit) as valeur, base_unit(unit) as unite,
     valeur_source, unite_source,
+    min(resolution(v, unit)) over download as finest, max(date_releve) over download as reach,
     'line ' || entry || ': ' || faults(
         needed('Horodate', d, date_releve), needed('the name of a dial', name, grille),
         bad_measure(coalesce(upper(replace(name, '_', ' ')), 'a value'), v, 'Unite', unit, valeur_source, valeur)
     ) as _fault
 from classed
+window download as (partition by _document_id, classed.pdl, grandeur_metier, grandeur_physique)

@@ -14,5 +14,6 @@ from int_hdm_dials
 join documents using (_document_id)
 where pdl is not null and date_releve is not null
 qualify row_number() over (
-    partition by pdl, date_releve, type_releve, grandeur_metier, cadran order by last_rank desc, entry desc
+    partition by pdl, date_releve, type_releve, grandeur_metier, cadran
+    order by download_rank(finest, reach, published_at, last_landed_at) desc nulls first, last_rank desc, entry desc
 ) = 1

@@ -102,3 +102,7 @@ end;
 create macro is_curve(grandeur_physique) as grandeur_physique in ('PA', 'PRI', 'PRC', 'E');
 
 create macro is_energy(grandeur_physique) as grandeur_physique in ('EA', 'ERI', 'ERC');
+
+-- The least difference that a value could show, as it is written, in its base unit: 1000 for 7 kWh, 1 for 7,950 kWh.
+create macro resolution(text, unit) as
+    greatest(1, in_base_unit(1, unit) / 10 ** length(regexp_extract(text, '[.,](\d+)', 1)))::integer;

@@ -41,6 +41,8 @@ create macro paris_day(instant) as paris_time(instant)::date;
 
 create macro midnight(day) as paris_instant(day::timestamp);
 
+create macro is_midnight(instant) as paris_time(instant)::time = time '00:00';
+
 -- An offset is kept. Without one, the repeated autumn hour is taken as its second occurrence.
 create macro as_instant(text) as case
     when text like '20__-__-__ __:__:__' then paris_instant(try_cast(text as timestamp))
