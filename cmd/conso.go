@@ -21,10 +21,11 @@ func newConsoCommand(a *app) *cobra.Command {
 		out     rowFlags
 	)
 	command := &cobra.Command{
-		Use:   "conso [PDL...] --from DAY --to DAY",
+		Use:   "conso [PDL...] [--from DAY] [--to DAY]",
 		Short: "Print the consumption of some meters, or of all",
 		Long: `Print the active energy that meters consumed from one day (included) up to
-another (excluded), across changes of meter, calendar and occupant.
+another (excluded), across changes of meter, calendar and occupant. Without
+--from it starts with their first measure, and without --to it ends with their last.
 
 qualite is the worst of
   réel       measured between two readings at the period's ends
@@ -33,7 +34,8 @@ qualite is the worst of
   douteux    Enedis flags a reading, an index falls, or the subscribed power is exceeded
   incomplet  the readings cover only part of the period
   manquant   they cover none of it; the energy is empty, never zero`,
-		Example: `  flux conso --from 2025-01-01 --to 2025-04-01 --by month
+		Example: `  flux conso --by year
+  flux conso --from 2025-01-01 --to 2025-04-01 --by month
   flux conso 09100000000001 --from 2025-01-01 --to 2025-02-01 --by day --classes --format csv
   flux conso --from 2025-01-01 --to 2025-02-01 --classes --grid supplier -o january.xlsx`,
 		ValidArgsFunction: cobra.NoFileCompletions,
@@ -45,14 +47,23 @@ qualite is the worst of
 			}
 			return untilPipeCloses(func() error {
 				return a.readTables(ctx, func(_ pipeline.Pipeline, db *store.DB) error {
+					request, err := request.Bounded(ctx, db)
+					if err != nil {
+						return err
+					}
 					rows, err := query.Own(ctx, db, "conso", request.SQL())
 					if err := cmp.Or(err, a.nameUnknownMeters(ctx, db, meters)); err != nil {
 						return err
 					}
-					if err = out.send(ctx, a, db, rows); err == nil && !a.quiet {
-						a.warnf("Consumption %s.\n", days)
+					if err := out.send(ctx, a, db, rows); err != nil || a.quiet {
+						return err
 					}
-					return err
+					if request.From.Equal(request.To) {
+						a.warnf("No consumption is known; `flux status` says what has landed.\n")
+						return nil
+					}
+					a.warnf("Consumption %s.\n", dayBounds{request.From, request.To})
+					return nil
 				})
 			})
 		},
@@ -60,7 +71,7 @@ qualite is the worst of
 	days.register(command)
 	out.register(command)
 	registerClasses(command, &request.Classes, &request.Grid)
-	command.Flags().StringVar(&request.By, "by", "total", "one row per `PERIOD`: day, month or total")
+	command.Flags().StringVar(&request.By, "by", "total", "one row per `PERIOD`: day, month, year or total")
 	_ = command.RegisterFlagCompletionFunc("by", cobra.FixedCompletions(conso.Periods(), cobra.ShellCompDirectiveNoFileComp))
 	return command
 }

@@ -1,7 +1,9 @@
-// Package conso asks the models' macros for meters' consumption over days, months or a whole range.
+// Package conso asks the models' macros for meters' consumption over days, months, years or a whole range.
 package conso
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +20,7 @@ func Periods() []string { return []string{"day", "month", "year", "total"} }
 // Request says what to add up.
 type Request struct {
 	Meters   []string  // none means all
-	From, To time.Time // days; To is excluded
+	From, To time.Time // days; To is excluded. Bounded fills in one that is zero
 	By       string
 	Grid     Grid
 	Classes  bool // a row per time class
@@ -26,13 +28,38 @@ type Request struct {
 
 // Check tells what is wrong with a request. It needs no database.
 func (r Request) Check() error {
-	if r.From.IsZero() || r.To.IsZero() {
-		return fault.Usage.Errorf("both --from and --to are needed").Hint("for March 2025: --from 2025-03-01 --to 2025-04-01")
-	}
 	if !slices.Contains(Periods(), r.By) {
 		return fault.Usage.Errorf("--by %q is not a period", r.By).Hint("choose one of %s", strings.Join(Periods(), ", "))
 	}
 	return query.CheckPDL(r.Meters...)
+}
+
+// Bounded returns the request with both its days. One that is left out is that end of its meters' consumption.
+// If they have none on that side of the other day, the range is empty.
+func (r Request) Bounded(ctx context.Context, q store.Querier) (Request, error) {
+	if !r.From.IsZero() && !r.To.IsZero() {
+		return r, nil
+	}
+	query := "select min(jour), max(jour) + 1 from int_days where energie_wh is not null"
+	if len(r.Meters) > 0 {
+		query += " and pdl in " + store.List(r.Meters...)
+	}
+	if !r.From.IsZero() {
+		query += " and jour >= " + store.Date(r.From)
+	}
+	if !r.To.IsZero() {
+		query += " and jour < " + store.Date(r.To)
+	}
+	var first, end *time.Time
+	if err := q.QueryRowContext(ctx, query).Scan(&first, &end); err != nil {
+		return r, err
+	}
+	if first == nil {
+		r.To = r.From
+		return r, nil
+	}
+	r.From, r.To = cmp.Or(r.From, *first), cmp.Or(r.To, *end)
+	return r, nil
 }
 
 // SQL gives a row for each meter and period, even where nothing is known.

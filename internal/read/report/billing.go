@@ -2,106 +2,131 @@ package report
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
 	"flux/internal/month"
-	"flux/internal/output"
 )
 
-// readiness is that of the last month that the page covers to its end.
-func (b *builder) readiness(ctx context.Context) error {
-	first := startOfMonth(b.to).AddDate(0, -1, 0)
-	if !startOfMonth(b.to).After(b.from) {
-		first = startOfMonth(b.from)
-	}
-	s := b.section("month", "Billing of "+monthName(first), "What is not ready to bill.", "No period. Periods come from C15 and C12.")
-	request := month.Request{First: first}
-	summary, err := request.Current().Summary(ctx, b.db)
-	if err != nil || summary.Periods == 0 {
+// charge is a sum of euros over the periods that have them. It is nil if none has.
+type charge struct {
+	euros     *float64
+	isPartial bool
+}
+
+// billedMonth adds up a month's periods.
+type billedMonth struct {
+	first                        time.Time
+	periods, ready, unpriced     int
+	fixed, variable, cta, excise charge
+}
+
+func (b *builder) billedMonths(ctx context.Context) ([]billedMonth, error) {
+	return selectRows(ctx, b, func(m *billedMonth) []any {
+		return []any{
+			&m.first, &m.periods, &m.ready, &m.unpriced,
+			&m.fixed.euros, &m.fixed.isPartial, &m.variable.euros, &m.variable.isPartial,
+			&m.cta.euros, &m.cta.isPartial, &m.excise.euros, &m.excise.isPartial,
+		}
+	}, `
+		select
+			mois, count(*), count(*) - count(motif),
+			count(*) - count(turpe_fixe_eur + turpe_variable_eur + cta_eur + accise_eur),
+			sum(turpe_fixe_eur)::double, count(turpe_fixe_eur) < count(*),
+			sum(turpe_variable_eur)::double, count(turpe_variable_eur) < count(*),
+			sum(cta_eur)::double, count(cta_eur) < count(*),
+			sum(accise_eur)::double, count(accise_eur) < count(*)
+		from periodes
+		where `+span{startOfMonth(b.from), b.to}.has("mois")+`
+		group by mois
+		order by mois desc`)
+}
+
+// billing is about the last month that the page covers to its end, and has the euros of the others.
+func (b *builder) billing(ctx context.Context) error {
+	months, err := b.billedMonths(ctx)
+	if err != nil || len(months) == 0 {
 		return err
 	}
-	s.Empty = fmt.Sprintf("All %s are ready to bill.", output.Count(summary.Periods, "period"))
-	s.List.Columns = []column{{Name: "PDL"}, {Name: "Contract"}, {Name: "From"}, {Name: "To (excluded)"}, {Name: "Why"}}
-	if err := b.db.DefineFor(ctx, request.OpenPoints()); err != nil {
-		return err
+	hasEnded := func(m billedMonth) bool { return monthNumber(m.first) < monthNumber(b.to) }
+	months = months[max(0, slices.IndexFunc(months, hasEnded)):]
+	last := months[0]
+	name := b.shortMonth(last.first)
+
+	b.figure(b.say("Periods ready, %s", name), b.say("%s of %s", b.count(last.ready), b.count(last.periods)), last.ready < last.periods)
+	network := charge{isPartial: last.fixed.isPartial || last.variable.isPartial}
+	if last.fixed.euros != nil || last.variable.euros != nil {
+		network.euros = new(orZero(last.fixed.euros) + orZero(last.variable.euros))
 	}
-	err = b.selectRows(ctx, &s.List, `select pdl, coalesce(contrat, ''), strftime(jour_debut, '%-d %b'), strftime(jour_fin, '%-d %b'),
-		motif || ': ' || detail, false `+request.OpenPoints()+" limit ?", listed+1)
-	if len(s.List.Rows) > listed {
-		s.List.Rows, s.List.More = s.List.Rows[:listed], "For all: flux month "+first.Format("2006-01")
-	}
-	b.figure(fmt.Sprintf("%d of %d", summary.Periods-summary.NotReady, summary.Periods), "Periods ready, "+first.Format("Jan 2006"), summary.NotReady > 0)
-	if err != nil {
-		return err
-	}
-	b.figure(summary.Fixed+" + "+summary.Variable+" €", "Network, fixed and variable", false)
-	b.figure(summary.CTA+" + "+summary.Excise+" €", "CTA and excise", false)
+	b.chargeFigure(b.say("Network, %s", name), network)
+	b.chargeFigure(b.say("CTA, %s", name), last.cta)
+	b.chargeFigure(b.say("Excise, %s", name), last.excise)
+
+	request := month.Request{First: last.first}
 	due, _, err := request.SumDue(ctx, b.db)
-	if due.Contracts > 0 {
-		b.figure(number(float64(due.Contracts), 0), "Changed since closing", true)
-	}
-	return err
-}
-
-func (b *builder) invoices(ctx context.Context) error {
-	s := b.section("invoices", "Invoices", "Before VAT. The last two columns are what Enedis may have billed too much: its total less its lines, "+
-		"and its network lines less what the tariff, the contracts and the readings give.", "No invoice. Invoices come from F15 and F12.")
-	const invoices = `
-		from factures
-		left join (
-			select num_facture, sum(ecart_ht) as network, bool_or(statut = 'écart') as differs from controles_facture
-			where statut <> 'non vérifié' group by all
-		) using (num_facture)
-		where date_facture >= $1::date and date_facture < $2::date or date_facture is null`
-	s.List.Columns = []column{{Name: "Invoice"}, {Name: "Date"}, {"Declared €", true}, {"Total less lines €", true}, {"Network €", true}}
-	from, to := b.from.Format(time.DateOnly), b.to.Format(time.DateOnly)
-	err := b.selectRows(ctx, &s.List, `
-		select coalesce(num_facture, ''), coalesce(strftime(date_facture, '%-d %b %Y'), ''), coalesce(montant_ht_declare::varchar, ''),
-			coalesce(ecart::varchar, statut), coalesce(network::varchar, 'not checked'), statut <> 'conforme' or differs is true as alert`+invoices+`
-		order by alert desc, date_facture desc, num_facture, source
-		limit $3`, from, to, listed)
 	if err != nil {
 		return err
 	}
-	var all int
-	var euros float64
-	err = b.db.QueryRowContext(ctx, "select count(*), coalesce(sum(coalesce(ecart, 0) + coalesce(network, 0)), 0)::double"+invoices, from, to).Scan(&all, &euros)
-	if err != nil || all == 0 {
+	if due.Contracts > 0 {
+		b.figure(b.say("Contracts changed since closing"), b.count(due.Contracts), true)
+	}
+	if err := b.openPoints(ctx, request); err != nil {
 		return err
 	}
-	if all > listed {
-		s.List.More = fmt.Sprintf("Those that differ, then the newest. For all %d: flux query factures.", all)
+	b.charges(months)
+	return nil
+}
+
+func (b *builder) chargeFigure(name string, c charge) {
+	switch {
+	case c.euros == nil:
+		b.figure(name, b.say("not known"), true)
+	case c.isPartial:
+		b.figure(b.say("%s, in part", name), b.euros(*c.euros), true)
+	default:
+		b.figure(name, b.euros(*c.euros), false)
 	}
-	b.figure(number(euros, 2)+" €", "Invoice differences", s.List.Rows[0].Alert)
-	return b.networkLines(ctx, from, to)
 }
 
-func (b *builder) networkLines(ctx context.Context, from, to string) error {
-	s := b.section("network", "Network lines that differ", "The largest first. For all: flux query controles_facture.", "None of those that can be checked.")
-	s.List.Columns = []column{{Name: "Invoice"}, {Name: "PDL"}, {Name: "Code"}, {Name: "Check"}, {"Expected", true}, {"Billed", true}, {"€", true}, {Name: "Detail"}}
-	return b.selectRows(ctx, &s.List, `
-		select coalesce(num_facture, ''), coalesce(pdl, ''), coalesce(id_ev, ''), controle, coalesce(printf('%g', attendu::double), ''),
-			coalesce(printf('%g', facture::double), ''), coalesce(ecart_ht::varchar, ''), detail, false
-		from controles_facture
-		where statut = 'écart' and date_facture >= ?::date and date_facture < ?::date
-		order by abs(ecart_ht) desc, num_facture, ligne_id, controle
-		limit ?`, from, to, listed)
+func (b *builder) charges(months []billedMonth) {
+	l := list{Columns: []column{
+		label(b.say("Month")), numeric(b.say("Periods ready")), numeric(b.say("Network, fixed")), numeric(b.say("Network, variable")),
+		numeric("CTA"), numeric(b.say("Excise")), numeric(b.say("Periods not fully priced")),
+	}}
+	for _, m := range months {
+		var unpriced string
+		if m.unpriced > 0 {
+			unpriced = b.count(m.unpriced)
+		}
+		l.add(m.unpriced > 0, b.month(m.first), b.say("%s of %s", b.count(m.ready), b.count(m.periods)), b.optional(m.fixed.euros, 2),
+			b.optional(m.variable.euros, 2), b.optional(m.cta.euros, 2), b.optional(m.excise.euros, 2), unpriced)
+	}
+	note := b.say("In euros before VAT, as the periods stand today, ready or not. An amount that is not known is left out.")
+	b.show(section{ID: "charges", Title: b.say("Network and taxes"), Note: note, List: l})
 }
 
-// indexes has what a bill prints, on the supplier's grid where there is one.
-func (m *meter) indexes(ctx context.Context) error {
-	s := m.section("indexes", "Indexes", "By period and time class, in kWh. A period that no reading opens or closes has its share of a longer one. "+
-		"In a collective self-consumption, only part of the energy is supplied.",
-		"No period with a reading. Periods come from C15 and C12.")
-	s.List.Columns = []column{{Name: "From"}, {Name: "To (excluded)"}, {Name: "Class"}, {"Opening index", true}, {"Closing index", true}, {"Energy", true}, {"Supplied", true}, {Name: "Quality"}}
-	return m.selectRows(ctx, &s.List, `
-		select strftime(jour_debut, '%-d %b %Y'), strftime(jour_fin, '%-d %b %Y'), coalesce(classe_temporelle, 'all hours'),
-			coalesce(format('{:,.3f}', index_debut_wh::double / 1000), ''), coalesce(format('{:,.3f}', index_fin_wh::double / 1000), ''),
-			format('{:,.3f}', energie_wh::double / 1000), coalesce(format('{:,.3f}', energie_fournie_wh::double / 1000), ''),
-			qualite, qualite in ('douteux', 'incomplet')
-		from periodes_par_classe
-		semi join (select pdl, jour_debut, grille_facturee as grille from periodes) using (pdl, jour_debut, grille)
-		where `+m.contract+` and jour_fin > ?::timestamptz and jour_debut < ?::timestamptz
-		order by jour_debut desc, classe_temporelle`, m.from, m.to)
+func (b *builder) openPoints(ctx context.Context, request month.Request) error {
+	type point struct {
+		span
+		pdl, contract, motif, detail string
+		all                          int
+	}
+	points, err := selectRows(ctx, b, func(p *point) []any {
+		return []any{&p.pdl, &p.contract, &p.from, &p.to, &p.motif, &p.detail, &p.all}
+	}, `
+		select pdl, coalesce(contrat, ''), jour_debut, jour_fin, motif, detail, count(*) over ()
+		from (`+request.OpenPoints()+`)
+		order by pdl, jour_debut, motif
+		limit ?`, listed)
+	l := list{Columns: []column{
+		label("PDL"), label(b.say("Contract")), label(b.say("From")), label(b.say("To (excluded)")), label("Motif"), prose(b.say("Detail")),
+	}}
+	for _, p := range points {
+		l.add(false, p.pdl, p.contract, b.day(p.from), b.day(p.to), p.motif, p.detail)
+		if p.all > listed {
+			l.More = b.say("The first %s of %s. For all: %s.", b.count(listed), b.count(p.all), "flux month "+request.Name())
+		}
+	}
+	b.show(section{ID: "month", Title: b.say("Not ready to bill in %s", b.month(request.First)), List: l})
+	return err
 }

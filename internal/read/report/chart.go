@@ -7,10 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/dustin/go-humanize"
-
-	"flux/internal/output"
 )
 
 // The frame of every chart, in SVG units. Time runs across it.
@@ -31,7 +27,8 @@ type chart struct {
 	Lines         []line
 	Legend        []series
 
-	from, to  time.Time
+	span
+	locale
 	low, high float64
 }
 
@@ -51,16 +48,46 @@ type box struct {
 
 type line struct{ Path, Class string }
 
-// step is a value that holds over [from, to).
+// step is a value that holds for a time.
 type step struct {
-	from, to time.Time
-	value    float64
+	span
+	value float64
 }
 
-// newChart returns a frame for [from, to), with round graduations. It takes in
-// zero and all the values.
-func newChart(title, unit string, from, to time.Time, values []float64) *chart {
-	c := &chart{Title: title, Unit: unit, Bottom: plotTop + plotHeight, from: from, to: to}
+func stepFields(s *step) []any { return []any{&s.from, &s.to, &s.value} }
+
+func highest(steps []step) (value float64) {
+	for _, s := range steps {
+		value = max(value, s.value)
+	}
+	return value
+}
+
+// bar is a piece of a stacked column.
+type bar struct {
+	step
+	series series
+	tip    string
+}
+
+// stack returns the top of each bar, when it stands on those before it that start at the same time and have its sign.
+func stack(bars []bar) (tops []float64) {
+	type pile struct {
+		at       int64
+		negative bool
+	}
+	heights := map[pile]float64{}
+	for _, b := range bars {
+		key := pile{b.from.Unix(), b.value < 0}
+		heights[key] += b.value
+		tops = append(tops, heights[key])
+	}
+	return tops
+}
+
+// newChart returns a frame with round graduations. It takes in zero and all the values.
+func (l locale) newChart(title, unit string, days span, values []float64) *chart {
+	c := &chart{Title: title, Unit: unit, Bottom: plotTop + plotHeight, span: days, locale: l}
 	values = append(values, 0)
 	low, high := slices.Min(values), slices.Max(values)
 	if low == high {
@@ -69,8 +96,12 @@ func newChart(title, unit string, from, to time.Time, values []float64) *chart {
 	interval := roundInterval((high - low) / 5)
 	first, last := math.Ceil(low/interval), math.Ceil(high/interval)
 	c.low, c.high = low, last*interval
+	scale := 1.0
+	if unit == "kWh" && c.high > 1e4 {
+		c.Unit, scale = "MWh", 1e-3
+	}
 	for n := first; n <= last; n++ {
-		c.Across = append(c.Across, tick{c.y(n * interval), humanize.Commaf(float64(int64(math.Round(n*interval*1e6))) / 1e6), true})
+		c.Across = append(c.Across, tick{c.y(n * interval), l.exact(n * interval * scale), true})
 	}
 	c.markDates()
 	return c
@@ -96,8 +127,10 @@ func (c *chart) markDates() {
 	}
 	for n := 0; at.Before(c.to); n++ {
 		next := at.AddDate(0, months, 1-months)
-		if left, right := c.x(at), c.x(next); n%every == 0 && (months == 0 || right-left > 28) {
-			c.Along = append(c.Along, tick{At: tenth((left + right) / 2), Label: at.Format(layout)})
+		left, right := c.x(at), c.x(next)
+		isCramped := months == 1 && every == 1 && right-left < 54
+		if middle := tenth((left + right) / 2); n%every == 0 && !isCramped && middle < chartWidth-28 {
+			c.Along = append(c.Along, tick{At: middle, Label: c.date(at, layout)})
 		}
 		if at.After(c.from) && (months == 1 || every == 1) {
 			c.Along = append(c.Along, tick{At: c.x(at), Rule: true})
@@ -117,13 +150,25 @@ func (c *chart) y(value float64) float64 {
 
 func tenth(x float64) float64 { return math.Round(x*10) / 10 }
 
-// bar draws from one value to another, over a share of [from, to): 0 to 1 is all of it.
-func (c *chart) bar(s series, from, to time.Time, share [2]float64, base, top float64, tip string) {
-	left, width := c.x(from), c.x(to)-c.x(from)
+// column draws from one value to another, in the middle of a time and over a share of it.
+func (c *chart) column(s series, when span, share, base, top float64, tip string) {
+	left, width := c.x(when.from), c.x(when.to)-c.x(when.from)
 	c.add(s, box{
-		X: tenth(left + width*share[0]), Width: max(0.6, tenth(width*(share[1]-share[0]))),
+		X: tenth(left + width*(1-share)/2), Width: max(0.6, tenth(width*share)),
 		Y: c.y(max(base, top)), Height: tenth(math.Abs(c.y(top) - c.y(base))), Tip: tip,
 	})
+}
+
+func (c *chart) stacked(bars []bar, share float64) {
+	for i, top := range stack(bars) {
+		c.column(bars[i].series, bars[i].span, share, top-bars[i].value, top, bars[i].tip)
+	}
+}
+
+// flag puts a mark above a time.
+func (c *chart) flag(s series, when span, tip string) {
+	middle := (c.x(when.from) + c.x(when.to)) / 2
+	c.add(s, box{X: tenth(middle - 4), Y: plotTop - 14, Width: 8, Height: 8, Tip: tip})
 }
 
 func (c *chart) add(s series, b box) {
@@ -140,6 +185,9 @@ func (c *chart) name(s series) {
 
 // staircase draws steps in time order, and breaks off wherever one is missing.
 func (c *chart) staircase(s series, steps []step, filled bool) {
+	if len(steps) == 0 {
+		return
+	}
 	var outline, area strings.Builder
 	for i, st := range steps {
 		piece := fmt.Sprintf("V%gH%g", c.y(st.value), c.x(st.to))
@@ -158,23 +206,6 @@ func (c *chart) staircase(s series, steps []step, filled bool) {
 	}
 	c.Lines = append(c.Lines, line{outline.String(), "line " + s.Class})
 	c.name(s)
-}
-
-func startOfDay(t time.Time) time.Time {
-	year, month, day := t.In(output.Paris()).Date()
-	return time.Date(year, month, day, 0, 0, 0, 0, output.Paris())
-}
-
-func startOfMonth(t time.Time) time.Time {
-	t = startOfDay(t)
-	return t.AddDate(0, 0, 1-t.Day())
-}
-
-func day(t time.Time) string { return t.In(output.Paris()).Format("2 Jan 2006") }
-
-// number groups thousands and keeps a fixed number of decimals.
-func number(x float64, decimals int) string {
-	return humanize.FormatFloat("#,###."+strings.Repeat("#", decimals), x)
 }
 
 // colour gives the nth series a class; there are eight.

@@ -1,137 +1,202 @@
 package report
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
-	"time"
 
-	"flux/internal/output"
 	"flux/internal/store"
 )
 
-const noConsumption = "No consumption. It takes two readings of a meter, or an energy."
-
-// part is a piece of a stacked bar. Its value is in Wh.
-type part struct {
-	step
-	label   string
-	quality string
-	missing int // intervals whose energy is not known
+// meterMonth is what a meter consumed in a calendar month, or in the part of it that was asked for.
+type meterMonth struct {
+	span
+	pdl, quality string
+	kwh          float64
 }
 
-func partFields(p *part) []any { return append(stepFields(&p.step), &p.label, &p.quality, &p.missing) }
+func meterMonthFields(m *meterMonth) []any { return []any{&m.pdl, &m.from, &m.to, &m.kwh, &m.quality} }
 
-// stack returns each part's base: the sum of the parts before it that start at
-// the same time and have the same sign. It also returns their tops.
-func stack(parts []part, scale float64) (bases, tops []float64) {
-	type pile struct {
-		at       int64
-		negative bool
-	}
-	heights := map[pile]float64{}
-	for _, p := range parts {
-		key := pile{p.from.Unix(), p.value < 0}
-		bases = append(bases, heights[key])
-		heights[key] += p.value * scale
-		tops = append(tops, heights[key])
-	}
-	return bases, tops
-}
+func (m meterMonth) isMissing() bool { return m.quality == "manquant" }
+func (m meterMonth) isWhole() bool   { return m.quality != "manquant" && m.quality != "incomplet" }
 
-// monthly has a period of its own: a file from the portal holds years of history.
-func (b *builder) monthly(ctx context.Context) error {
-	s := b.section("consumption", "Monthly consumption", "All meters, by quality, as flux conso --by month gives them.", noConsumption)
-	const months = `
-		select range_start::timestamptz, range_end::timestamptz, coalesce(sum(energie_wh), 0)::double, qualite::varchar, qualite::varchar,
-			count(*) filter (qualite = 'manquant')
-		from (
-			select pdl, range_start, range_end, sum(energie_wh) as energie_wh, coalesce(max(qualite), as_quality('manquant')) as qualite
-			from conso_sums(%[1]s, %[2]s, 'month', null, null)
-			full join conso_ranges(%[1]s, %[2]s, 'month', null) using (pdl, range_start, range_end)
-			group by all
+// meterMonths returns the rows of `flux conso --by month`. A meter that has contracts is not missed outside them.
+func (b *builder) meterMonths(ctx context.Context, days span) ([]meterMonth, error) {
+	meters := "null"
+	if b.asked.PDL != "" {
+		meters = store.List(b.asked.PDL)
+	}
+	return selectRows(ctx, b, meterMonthFields, fmt.Sprintf(`
+		with months as (
+			select pdl, range_start, range_end, sum(energie_wh) as energie_wh, max(qualite) as qualite
+			from conso_sums(%[1]s, 'month', null, %[2]s)
+			group by pdl, range_start, range_end
 		)
-		group by range_start, range_end, qualite
-		order by range_start, qualite`
-	var last *time.Time
-	if err := b.db.QueryRowContext(ctx, "select last_day(max(jour_fin) - 1) + 1 from consommations").Scan(&last); err != nil || last == nil {
+		select
+			pdl, range_start, range_end, coalesce(energie_wh, 0)::double / 1000, coalesce(qualite::varchar, 'manquant')
+		from months
+		full join conso_ranges(%[1]s, 'month', %[2]s) using (pdl, range_start, range_end)
+		where energie_wh is not null
+			or pdl not in (select pdl from contrats)
+			or (pdl, month_of(range_start)) in (select (pdl, mois) from periodes)
+		order by range_start, pdl`, days.dates(), meters))
+}
+
+// consumption shows the portfolio's by month, by half hour and, last as it is long, by meter.
+func (b *builder) consumption(ctx context.Context) error {
+	months, err := b.meterMonths(ctx, b.span)
+	if err != nil {
 		return err
 	}
-	until := cmp.Or(b.asked.To, *last)
-	parts, err := selectWithMacros(ctx, b.db, partFields, fmt.Sprintf(months,
-		date(cmp.Or(b.asked.From, startOfMonth(until).AddDate(0, -13, 0))), date(until)))
-	if err != nil || len(parts) == 0 {
+	earlier, err := b.meterMonths(ctx, b.yearBefore())
+	if err != nil {
 		return err
 	}
-	bases, tops := stack(parts, 1e-6)
-	s.Chart = newChart(s.Title, "MWh", parts[0].from, parts[len(parts)-1].to, tops)
-	classes := map[string]string{"réel": "c0", "proraté": "c2", "estimé": "c1", "douteux": "doubt"}
-	var total float64
-	for i, p := range parts {
-		total += p.value
-		if p.missing > 0 {
-			left, right := s.Chart.x(p.from), s.Chart.x(p.to)
-			s.Chart.add(series{"bad", "month with a hole"}, box{X: tenth((left+right)/2 - 4), Y: plotTop - 14, Width: 8, Height: 8,
-				Tip: fmt.Sprintf("%s: %s of unknown energy", monthName(p.from), output.Count(p.missing, "meter"))})
+	b.monthly(months, earlier)
+	if err := b.curve(ctx); err != nil {
+		return err
+	}
+	return b.ranking(ctx, months, earlier)
+}
+
+// monthTotal adds up the meters of a month.
+type monthTotal struct {
+	span
+	kwh       float64
+	byQuality map[string]float64
+	missing   int // meters
+}
+
+// totalsByMonth takes months in time order.
+func totalsByMonth(months []meterMonth) (totals []monthTotal) {
+	for _, m := range months {
+		if len(totals) == 0 || monthNumber(totals[len(totals)-1].from) != monthNumber(m.from) {
+			totals = append(totals, monthTotal{span: span{startOfDay(m.from), startOfDay(m.to)}, byQuality: map[string]float64{}})
+		}
+		total := &totals[len(totals)-1]
+		if m.isMissing() {
+			total.missing++
 			continue
 		}
-		s.Chart.bar(series{cmp.Or(classes[p.quality], "c5"), p.quality}, p.from, p.to, [2]float64{0.2, 0.8}, bases[i], tops[i],
-			fmt.Sprintf("%s, %s: %s kWh", monthName(p.from), p.quality, number(p.value/1000, 0)))
+		total.kwh += m.kwh
+		total.byQuality[m.quality] += m.kwh
 	}
-	b.figure(energy(total), "Used since "+parts[0].from.In(output.Paris()).Format("Jan 2006"), false)
-	return nil
+	return totals
 }
 
-func (m *meter) daily(ctx context.Context) error {
-	s := m.section("consumption", "Daily consumption",
-		"By time class. Where readings are more than a day apart, each day has its share.", noConsumption)
-	parts, err := selectWithMacros(ctx, m.db, partFields, fmt.Sprintf(`
-		with days as (
-			select jour, classe_temporelle, sum(days.energie_wh) as energie_wh, max(days.qualite) as qualite
-			from (from consommations_jour where %[3]s) as days
-			left join (select jour_debut as periode_debut, grille_facturee from periodes where %[3]s) using (periode_debut)
-			where if(%[4]t, grille = grille_facturee, retenue)
-			group by all
-		)
-		select jour::timestamptz, (jour + 1)::timestamptz, coalesce(energie_wh, 0)::double,
-			coalesce(classe_temporelle, 'all hours') as class, coalesce(qualite, 'manquant'), (energie_wh is null)::integer
-		from (select day::date as jour from range(%[1]s, %[2]s, interval 1 day) as days(day))
-		left join days using (jour)
-		order by jour, class`, date(m.from.In(output.Paris())), date(m.to.In(output.Paris())), m.contract, m.asked.Contract != ""))
-	if err != nil || len(parts) == 0 {
+type quality struct{ code, colour string }
+
+// qualities are those of a month that has a measure, the best first.
+var qualities = []quality{
+	{"réel", "c0"}, {"proraté", "c2"}, {"estimé", "c1"}, {"douteux", "doubt"}, {"incomplet", "c5"},
+}
+
+func (b *builder) monthly(months, earlier []meterMonth) {
+	totals := totalsByMonth(months)
+	var bars []bar
+	var kwh float64
+	for _, q := range qualities {
+		name := b.word(qualityCodes, q.code)
+		for _, total := range totals {
+			if part, isThere := total.byQuality[q.code]; isThere {
+				tip := b.say("%s, %s: %s kWh", b.month(total.from), name, b.number(part, 0))
+				bars, kwh = append(bars, bar{step{total.span, part}, series{q.colour, name}, tip}), kwh+part
+			}
+		}
+	}
+	if len(bars) == 0 {
+		return
+	}
+	var yearBefore []step
+	for _, total := range totalsByMonth(earlier) {
+		if len(total.byQuality) > 0 {
+			yearBefore = append(yearBefore, step{span{total.from.AddDate(1, 0, 0), total.to.AddDate(1, 0, 0)}, total.kwh})
+		}
+	}
+
+	title := b.say("Monthly consumption")
+	wholeMonths := span{startOfMonth(b.from), startOfMonth(b.lastDay()).AddDate(0, 1, 0)}
+	c := b.newChart(title, "kWh", wholeMonths, append(stack(bars), highest(yearBefore)))
+	c.stacked(bars, 0.6)
+	c.staircase(series{"limit", b.say("the year before")}, yearBefore, false)
+	for _, total := range totals {
+		if total.missing > 0 {
+			tip := b.say("%s, meters with no measure: %s", b.month(total.from), b.count(total.missing))
+			c.flag(series{"bad", b.say("a meter has no measure")}, total.span, tip)
+		}
+	}
+	note := b.say("All meters, by the quality of their month.")
+	if len(yearBefore) > 0 {
+		note += " " + b.say("The year before may not have the same meters.")
+	}
+	b.show(section{ID: "consumption", Title: title, Note: note, Chart: c})
+	b.figure(b.say("Used since %s", b.day(b.from)), b.energy(kwh), false)
+}
+
+// daysSQL selects a meter's energy by day and class. A customer's is on the billed grid, and what was counted on the
+// day of an event, before its reading, is shown on the last day of the period that bills it.
+func (b *builder) daysSQL() string {
+	if !b.isCustomers() {
+		return "select jour, classe_temporelle, energie_wh, qualite from consommations_jour where retenue and " + b.meter
+	}
+	return fmt.Sprintf(`
+		select least(jour, jour_fin - 1) as jour, classe_temporelle, energie_wh, qualite
+		from (from consommations_jour where %s)
+		join (select jour_debut as periode_debut, jour_fin, grille_facturee as grille from periodes where %[1]s)
+			using (periode_debut, grille)`, b.contract)
+}
+
+func (b *builder) daily(ctx context.Context) error {
+	type classDay struct {
+		span
+		class, quality string
+		kwh            *float64
+	}
+	days, err := selectRows(ctx, b, func(d *classDay) []any { return []any{&d.from, &d.to, &d.class, &d.quality, &d.kwh} }, `
+		select
+			jour::timestamptz, (jour + 1)::timestamptz, coalesce(classe_temporelle, ''),
+			coalesce(max(as_quality(qualite))::varchar, 'manquant'), sum(energie_wh)::double / 1000
+		from (select day::date as jour from range(`+b.dates()+`, interval 1 day) as days(day))
+		left join (`+b.daysSQL()+`) using (jour)
+		group by jour, classe_temporelle
+		order by classe_temporelle, jour`)
+	if err != nil {
 		return err
 	}
-	bases, tops := stack(parts, 1e-3)
-	s.Chart = newChart(s.Title, "kWh", m.from, m.to, tops)
-	var classes []string
-	var total float64
-	for _, p := range parts {
-		if p.missing > 0 {
-			s.Chart.bar(series{"hole", "unknown"}, p.from, p.to, [2]float64{0, 1}, s.Chart.low, s.Chart.high, day(p.from)+": energy unknown")
-		}
-		classes = append(classes, p.label)
+	decimals := 3
+	if b.isCustomers() {
+		decimals = 1
 	}
-	slices.Sort(classes)
-	classes = slices.Compact(classes)
-	for i, p := range parts {
-		if p.missing > 0 && p.value == 0 {
+	var bars []bar
+	var holes []span
+	var kwh float64
+	colours := map[string]string{}
+	for _, d := range days {
+		if d.kwh == nil {
+			holes = append(holes, d.span)
 			continue
 		}
-		total += p.value
-		s.Chart.bar(series{colour(slices.Index(classes, p.label)), p.label}, p.from, p.to, [2]float64{0.1, 0.9}, bases[i], tops[i],
-			fmt.Sprintf("%s, %s: %s kWh, %s", day(p.from), p.label, number(p.value/1000, 3), p.quality))
+		if colours[d.class] == "" {
+			colours[d.class] = colour(len(colours))
+		}
+		class := b.word(classCodes, d.class)
+		tip := b.say("%s, %s: %s kWh", b.day(d.from), class, b.number(*d.kwh, decimals)) + ", " + b.word(qualityCodes, d.quality)
+		bars, kwh = append(bars, bar{step{d.span, *d.kwh}, series{colours[d.class], class}, tip}), kwh+*d.kwh
 	}
-	slices.SortFunc(s.Chart.Legend, func(a, b series) int { return cmp.Compare(a.Label, b.Label) })
-	m.figure(energy(total), "Consumption measured", false)
+	if len(bars) == 0 {
+		return nil
+	}
+
+	title := b.say("Daily consumption")
+	c := b.newChart(title, "kWh", b.span, stack(bars))
+	c.stacked(bars, 0.8)
+	for _, hole := range holes {
+		c.column(series{"hole", b.say("no measure")}, hole, 1, c.low, c.high, b.say("%s: no measure", b.day(hole.from)))
+	}
+	note := b.say("By time class. Where readings are more than a day apart, each day has its share.")
+	b.show(section{ID: "consumption", Title: title, Note: note, Chart: c})
+	b.figure(b.say("Consumption"), b.number(kwh, 0)+" kWh", false)
+	if len(holes) > 0 {
+		b.figure(b.say("Days with no measure"), b.count(len(holes)), true)
+	}
 	return nil
-}
-
-func date(day time.Time) string { return "date '" + day.Format(time.DateOnly) + "'" }
-
-func selectWithMacros[T any](ctx context.Context, db *store.DB, fields func(*T) []any, query string) ([]T, error) {
-	if err := db.DefineFor(ctx, query); err != nil {
-		return nil, err
-	}
-	return store.Select(ctx, db, fields, query)
 }
