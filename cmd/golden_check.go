@@ -13,23 +13,26 @@ import (
 func newGoldenCheckCommand(a *app) *cobra.Command {
 	var update bool
 	command := &cobra.Command{
-		Use:   "golden-check [DIR]",
+		Use:   "golden-check [DIR...]",
 		Short: "Compare cases with their expected rows",
-		Long: `Run each case of DIR (default testdata/golden) in an empty temporary database,
-and compare its tables with the expected rows. Exits 4 on any difference.
+		Long: `Run each case in an empty temporary database, and compare its tables with the
+expected rows. A DIR is a case or a folder of cases (default testdata/golden).
+Exits 4 on any difference.
 
   DIR/<case>/input/*                   anything that land accepts
   DIR/<case>/expected/<table>.json     an array of rows; a key left out is NULL
-  DIR/<case>/expected/<table>.columns  optional: the columns to compare, with their types`,
-		Example: "  flux golden-check\n  flux golden-check cases --models models",
-		Args:    cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			dir := append(args, "testdata/golden")[0]
+  DIR/<case>/expected/<table>.columns  optional: the columns to compare, with their types
+  DIR/<case>/expected/<table>.fails    optional: the checks that must fail, one to a line`,
+		Example: "  flux golden-check\n  flux golden-check cases/moves cases/prices --models models",
+		RunE: func(command *cobra.Command, dirs []string) error {
+			if len(dirs) == 0 {
+				dirs = []string{"testdata/golden"}
+			}
 			opts, err := a.goldenOptions(update)
 			if err != nil {
 				return err
 			}
-			cases, err := golden.Check(command.Context(), dir, opts)
+			cases, err := golden.CheckAll(command.Context(), dirs, opts)
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"flux/internal/aside"
@@ -20,25 +21,44 @@ func expectedPath(folder, table, extension string) string {
 	return filepath.Join(folder, "expected", table+extension)
 }
 
-// expectedTables lists the tables that a case compares. A file that would
-// compare nothing is refused, since its author believes that it does.
-func expectedTables(folder string) ([]string, error) {
+// expectation is what a case compares.
+type expectation struct {
+	tables   []string
+	failures []failure
+}
+
+func (e expectation) isEmpty() bool { return len(e.tables) == 0 && len(e.failures) == 0 }
+
+func (e expectation) names(table string) bool {
+	return slices.Contains(e.tables, table) || slices.ContainsFunc(e.failures, func(f failure) bool { return f.table == table })
+}
+
+// readExpectation refuses a file that would compare nothing, since its author believes that it does.
+func readExpectation(folder string) (e expectation, err error) {
 	entries, err := os.ReadDir(filepath.Join(folder, "expected"))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, err
+		return e, err
 	}
-	var tables []string
 	for _, entry := range entries {
-		name := entry.Name()
-		table := strings.TrimSuffix(name, filepath.Ext(name))
-		if filepath.Ext(name) == ".json" {
-			tables = append(tables, table)
-		} else if _, err := os.Stat(expectedPath(folder, table, ".json")); err != nil && !strings.HasPrefix(name, ".") && filepath.Ext(name) != ".md" {
-			return nil, fault.Usage.Errorf("%s: it has no %s.json beside it", expectedPath(folder, name, ""), table).
-				Hint("expected rows go in <table>.json")
+		name, extension := entry.Name(), filepath.Ext(entry.Name())
+		table := strings.TrimSuffix(name, extension)
+		_, noRows := os.Stat(expectedPath(folder, table, ".json"))
+		switch {
+		case extension == ".json":
+			e.tables = append(e.tables, table)
+		case strings.HasPrefix(name, ".") || extension == ".md":
+		case extension == ".fails":
+			failures, err := readFailures(folder, table)
+			if err != nil {
+				return e, err
+			}
+			e.failures = append(e.failures, failures...)
+		case noRows != nil:
+			return e, fault.Usage.Errorf("%s: it has no %s.json beside it", expectedPath(folder, name, ""), table).
+				Hint("expected rows go in <table>.json, and checks that must fail in <table>.fails")
 		}
 	}
-	return tables, nil
+	return e, nil
 }
 
 func readRows(path string) ([]row, error) {

@@ -2,8 +2,9 @@
 // tables with their expected rows.
 //
 // A case is a folder: input/ holds anything that can be landed, and expected/
-// a <table>.json for each table to compare. given/<table>.csv stands in for
-// a table's model, so that those that read it are tested from a few rows.
+// a <table>.json for each table to compare, or a <table>.fails that names the
+// checks that must fail. given/<table>.csv stands in for a table's model, so
+// that those that read it are tested from a few rows.
 package golden
 
 import (
@@ -23,7 +24,6 @@ import (
 	"flux/internal/scratch"
 	"flux/internal/settings"
 	"flux/internal/store"
-	"flux/lander"
 	"flux/linearize"
 )
 
@@ -45,7 +45,12 @@ type Case struct {
 // Check runs the cases in dir, or dir itself if it is one. A difference is in
 // the results; the error is for a case that cannot be run.
 func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
-	folders, err := findCases(dir)
+	return CheckAll(ctx, []string{dir}, opts)
+}
+
+// CheckAll is Check for several paths. A case that two of them reach runs once.
+func CheckAll(ctx context.Context, dirs []string, opts Options) ([]Case, error) {
+	folders, err := findAll(dirs)
 	if err != nil {
 		return nil, err
 	}
@@ -65,6 +70,10 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
+	r, err := newRunner(ctx, p, opts.Update)
+	if err != nil {
+		return nil, err
+	}
 	empty, err := os.ReadFile(emptyPath)
 	if err != nil {
 		return nil, err
@@ -80,7 +89,8 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 				return err
 			}
 			err := store.With(ctx, store.Options{Path: path}, func(db *store.DB) (err error) {
-				cases[i], err = runCase(ctx, p, db, folder, opts.Update)
+				cases[i], err = r.run(ctx, db, folder)
+				cases[i].Name = caseName(folder, folders)
 				return err
 			})
 			return errors.Join(err, os.Remove(path))
@@ -90,6 +100,35 @@ func Check(ctx context.Context, dir string, opts Options) ([]Case, error) {
 		return nil, err
 	}
 	return cases, nil
+}
+
+func findAll(dirs []string) (folders []string, err error) {
+	seen := map[string]bool{}
+	for _, dir := range dirs {
+		found, err := findCases(dir)
+		if err != nil {
+			return nil, err
+		}
+		for _, folder := range found {
+			absolute, err := filepath.Abs(folder)
+			if err != nil {
+				return nil, err
+			}
+			if !seen[absolute] {
+				seen[absolute], folders = true, append(folders, filepath.Clean(folder))
+			}
+		}
+	}
+	return folders, nil
+}
+
+// caseName is that of its folder or, if another case has the same, its path.
+func caseName(folder string, all []string) string {
+	name := filepath.Base(folder)
+	if slices.ContainsFunc(all, func(other string) bool { return other != folder && filepath.Base(other) == name }) {
+		return folder
+	}
+	return name
 }
 
 // findCases counts a folder with either half as a case, so that one whose other
@@ -118,86 +157,4 @@ func findCases(dir string) ([]string, error) {
 		return nil, fault.Usage.Errorf("%s: %w", dir, cause).Hint("a case is DIR/<case>/input/* with DIR/<case>/expected/<table>.json")
 	}
 	return folders, nil
-}
-
-func runCase(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder string, updating bool) (Case, error) {
-	c := Case{Name: filepath.Base(folder), Differences: []Difference{}, NotCovered: []string{}}
-	tables, err := expectedTables(folder)
-	if err != nil {
-		return c, err
-	}
-	if len(tables) == 0 && !updating {
-		return c, fault.Usage.Errorf("%s: the case expects nothing", folder).
-			Hint("write expected/<table>.json, or run `flux golden-check --update` and review what it wrote")
-	}
-	problems, err := produce(ctx, p, db, folder, tables)
-	if err != nil {
-		return c, err
-	}
-	for _, problem := range problems {
-		c.Differences = append(c.Differences, Difference{Kind: "run", Actual: problem})
-	}
-	if len(problems) > 0 {
-		return c, nil
-	}
-	if updating {
-		c.Passed = true
-		return c, update(ctx, db, folder, tables)
-	}
-	for _, table := range tables {
-		differences, notCovered, err := compare(ctx, db, folder, table)
-		if err != nil {
-			return c, err
-		}
-		c.Differences = append(c.Differences, differences...)
-		c.NotCovered = append(c.NotCovered, notCovered...)
-	}
-	c.Passed = len(c.Differences) == 0
-	return c, nil
-}
-
-// produce lands and linearizes a case, and returns what makes its tables unfit
-// to compare. A value that cannot be converted does not: a case may expect it.
-func produce(ctx context.Context, p pipeline.Pipeline, db *store.DB, folder string, tables []string) ([]string, error) {
-	sources, err := p.Sources([]string{filepath.Join(folder, "input")})
-	if err != nil {
-		return nil, err
-	}
-	given, err := givenRows(ctx, db, folder)
-	if err != nil {
-		return nil, err
-	}
-	if _, noInput := os.Stat(sources[0].URL); noInput != nil && len(given) > 0 {
-		sources = nil
-	}
-	// What neither an expected table nor a model of the user's reads need not be built.
-	own, err := p.Models(ctx, nil)
-	all, _ := linearize.Models(own.User) // the empty database has been built with them
-	build := pipeline.Build{Given: given}
-	for _, model := range all {
-		isUsers := slices.ContainsFunc(own.User, func(file linearize.File) bool { return file.Name() == model.Name })
-		if len(tables) > 0 && (isUsers || slices.Contains(tables, model.Name)) {
-			build.Select = append(build.Select, model.Name)
-		}
-	}
-	var result pipeline.Result
-	if err == nil {
-		result, err = p.Run(ctx, db, lander.Options{Sources: sources}, build)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", folder, err)
-	}
-	if rejects := result.Land.Err(); rejects != nil {
-		return []string{rejects.Error()}, nil //nolint:nilerr // a reject fails this case, not the whole check
-	}
-	if len(sources) > 0 && len(result.Land.Flux) == 0 {
-		return []string{"input/ holds no document of a known flux"}, nil
-	}
-	var problems []string
-	for _, finding := range result.Linearize.Findings {
-		if finding.Blocking {
-			problems = append(problems, finding.String())
-		}
-	}
-	return problems, nil
 }
