@@ -153,6 +153,10 @@ func (f fixture) testOtherHolder(t *testing.T) {
 
 	f.exec(t, "update contrats set puissance_souscrite_kva = null where pdl = ?", handedOver)
 	wantNone(t, f.page(t, allYear("C")), "30 kVA")
+
+	// Were February another's, the readings of 15 February and 15 March would tell what they used.
+	f.exec(t, "update int_billed set contrat = 'Z' where pdl = '09550000000001' and mois = '2026-02-01'")
+	wantSections(t, f.page(t, Scope{Contract: "A", PDL: "09550000000001"}), "consumption months indexes contract")
 }
 
 func (f fixture) testBrowser(t *testing.T) {

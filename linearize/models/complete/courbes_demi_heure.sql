@@ -1,5 +1,6 @@
 -- One row per meter, direction and half hour that has a curve, from the best source and whatever the steps sent.
--- Rows never overlap, so a portfolio's curve is their sum by `debut`. A hole has no row.
+-- Rows never overlap, so they add up by `debut`, but only to the curve of the meters that have one: divide by
+-- consommations_jour for the share of a portfolio's energy that it covers. A hole has no row.
 --
 -- kind: view
 -- by: pdl
