@@ -30,7 +30,7 @@ func (s site) setEnv(lines string, keys ...settings.Key) {
 // TestNothingIsLost puts every mishap in one drop, a meter for each, then mends them.
 func TestNothingIsLost(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	put := func(day int, content []byte) { drop.Write(t, filepath.Join(s.dir, "drop"), drop.Name(day), content) }
 	document := func(day int) []byte { return drop.R151(day, fmt.Sprint(day*1000)) }
 	zipped := func(day int) []byte { return drop.Zip(drop.Member{Name: "a.xml", Content: document(day)}) }
@@ -131,7 +131,7 @@ func TestAnArchiveThatCannotBeReadYetLandsFromTheDatabase(t *testing.T) {
 
 func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	const whole = "Identifiant PRM;Grandeur physique;Grandeur métier;Unité;Date;Valeur\n09900000000001;EA;CONS;Wh;2025-03-01;"
 	for _, value := range []string{"39", "3902\n"} {
 		drop.Write(t, s.dir, "in/a.csv", []byte(whole+value))
@@ -144,7 +144,7 @@ func TestACopyReadDuringItsUploadGivesWayToTheWhole(t *testing.T) {
 
 func TestOneMetersCurveIsSlicedWithoutLoss(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	var points, curves []string
 	for i, at := 1, time.Date(2025, 4, 1, 0, 0, 0, 0, time.UTC); i <= 50_000; i, at = i+1, at.Add(5*time.Minute) {
 		points = append(points, fmt.Sprintf(`{"v":"%d","d":"%s","p":"PT5M","n":"R","note":"%0140d"}`, i, at.Format(time.DateTime), 0))

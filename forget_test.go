@@ -22,7 +22,7 @@ func (s site) query(sql string) string {
 
 // goldenSite has the inputs of some golden cases in one folder.
 func goldenSite(t *testing.T, cases ...string) site {
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	for _, name := range cases {
 		s.check(os.CopyFS(filepath.Join(s.dir, "in", name), os.DirFS(filepath.Join("testdata", "golden", name, "input"))))
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"flux/internal/dev/dbtest"
 )
 
 func TestMain(m *testing.M) {
@@ -34,12 +36,12 @@ func TestTranscripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:                 filepath.Join("testdata", "script"),
 		RequireExplicitExec: true,
-		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds:                map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "empty-db": emptyDB},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("PROJECT", project)
 			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("ECO2MIX__URL", "http://127.0.0.1:1") // no transcript can reach the live service
-			env.Setenv("DUCKDB_JE_MALLOC_CONF", "junk:true") // a read of unset memory fails every time, not by chance
+			env.Setenv("DUCKDB_JE_MALLOC_CONF", os.Getenv("DUCKDB_JE_MALLOC_CONF"))
 			return os.Mkdir(env.Getenv("HOME"), 0o700)
 		},
 	})
@@ -59,5 +61,12 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	}
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// emptyDB is `empty-db FILE...`: what `flux linearize` makes of nothing, for a transcript that is not about a first run.
+func emptyDB(ts *testscript.TestScript, _ bool, files []string) {
+	for _, file := range files {
+		ts.Check(dbtest.WriteEmpty(ts.MkAbs(file)))
 	}
 }

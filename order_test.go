@@ -15,6 +15,7 @@ import (
 
 	"flux/internal/catalog"
 	"flux/internal/demo"
+	"flux/internal/dev/dbtest"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -107,7 +108,9 @@ func corrected(t *testing.T, sealed []byte) []byte {
 }
 
 func openDatabase(t *testing.T) *store.DB {
-	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb")})
+	path := filepath.Join(t.TempDir(), "flux.duckdb")
+	must(t, dbtest.WriteEmpty(path))
+	db, err := store.Open(t.Context(), store.Options{Path: path})
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	return db

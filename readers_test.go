@@ -47,7 +47,7 @@ func (s site) stat(name string) os.FileInfo {
 
 func TestAReaderNeverStopsTheNightAndAWriterIsNamed(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	s.putDay(1)
 	s.expect(0, "Landed 1", "run", "in")
 	reader := s.notebook("flux.duckdb", "?access_mode=read_only")
@@ -67,7 +67,7 @@ func TestAReaderNeverStopsTheNightAndAWriterIsNamed(t *testing.T) {
 
 func TestThePublishedCopyChangesOnlyWithItsRows(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	drop.Write(t, s.dir, "flux.yaml", []byte("publish: out\nmodels: models\n"))
 	drop.Write(t, s.dir, "models/mine.sql", []byte("select count(*) > 0 as has_rows from flux_r151"))
 	s.putDay(1)
@@ -90,7 +90,7 @@ func TestThePublishedCopyChangesOnlyWithItsRows(t *testing.T) {
 
 func TestABackupIsVerifiedAndTakesNoOldLog(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	s.putDay(1)
 	s.expect(0, "", "run", "in")
 	s.expect(0, "read it back", "backup", "good.duckdb")
@@ -139,7 +139,7 @@ func (s site) stage(original os.FileInfo) string {
 // step, then its second, and so on. All of its work must be there, or none.
 func TestAKillAtEachStepOfWorkingAside(t *testing.T) {
 	slow(t)
-	base := site{T: t, dir: t.TempDir()}
+	base := builtSite(t)
 	base.putDay(1)
 	base.putDay(2)
 	base.expect(0, "", "run", "in")
@@ -198,7 +198,7 @@ func (s site) killAt(step int, args ...string) (killed bool) {
 
 func TestALogThatWasTakenInIsNotReplayed(t *testing.T) {
 	slow(t)
-	s := site{T: t, dir: t.TempDir()}
+	s := builtSite(t)
 	s.putDay(1)
 	s.expect(0, "", "run", "in")
 	s.check(s.notebook("flux.duckdb", "", "create table flux_user.notes (n integer)").Close())

@@ -22,12 +22,20 @@ import (
 	"time"
 
 	"flux/internal/catalog"
+	"flux/internal/dev/dbtest"
 )
 
 // site is a folder in which the real command runs, with no variable of the user's.
 type site struct {
 	*testing.T
 	dir, odre string
+}
+
+// builtSite starts with empty tables, for a test that is not about a first run.
+func builtSite(t *testing.T) site {
+	s := site{T: t, dir: t.TempDir()}
+	s.check(dbtest.WriteEmpty(filepath.Join(s.dir, "flux.duckdb")))
+	return s
 }
 
 func (s site) command(args ...string) *exec.Cmd {
@@ -125,7 +133,8 @@ func TestEco2mixPartialDayIsAskedForAgain(t *testing.T) {
 		_, _ = io.WriteString(w, "["+strings.Join(rows, ",")+"]")
 	}))
 	defer server.Close()
-	s := site{t, t.TempDir(), server.URL}
+	s := builtSite(t)
+	s.odre = server.URL
 	day := time.Now().In(catalog.Paris()).AddDate(0, 0, -2).Format(time.DateOnly)
 
 	halfHours.Store(10)
@@ -140,7 +149,8 @@ func TestEco2mixDaysAreReplacedWhole(t *testing.T) {
 	service := &odre{}
 	server := httptest.NewServer(service)
 	defer server.Close()
-	s := site{t, t.TempDir(), server.URL}
+	s := builtSite(t)
+	s.odre = server.URL
 	const days = "select date, count(*), max(consommation) from flux_eco2mix group by all order by all"
 
 	service.set(100, "2023-03-25", "11", "53")
@@ -174,7 +184,8 @@ func TestWatchRunsUntilItIsStopped(t *testing.T) {
 		posted <- string(body)
 	}))
 	defer webhook.Close()
-	s := site{t, t.TempDir(), webhook.URL}
+	s := builtSite(t)
+	s.odre = webhook.URL
 	write := func(name, content string) { s.check(os.WriteFile(filepath.Join(s.dir, name), []byte(content), 0o600)) }
 	s.check(os.Mkdir(filepath.Join(s.dir, "drop"), 0o700))
 	write("flux.yaml", "webhook: "+webhook.URL+`

@@ -1,15 +1,13 @@
 package linearize_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"sync"
 	"testing"
 
+	"flux/internal/dev/dbtest"
 	"flux/internal/settings"
 	"flux/internal/store"
 	"flux/lander"
@@ -34,27 +32,10 @@ func newBenchWithin(t *testing.T, memory uint64) bench {
 	return openBench(t, memory)
 }
 
-// emptyTables is a database that has every table. Making them costs more than most tests do.
-var emptyTables = sync.OnceValues(func() ([]byte, error) {
-	dir, err := os.MkdirTemp("", "flux-test-")
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = os.RemoveAll(dir) }()
-	ctx, path := context.Background(), filepath.Join(dir, "flux.duckdb")
-	err = store.With(ctx, store.Options{Path: path}, func(db *store.DB) error {
-		_, err := linearize.Run(ctx, db, linearize.Options{})
-		return err
-	})
-	content, readErr := os.ReadFile(path)
-	return content, errors.Join(err, readErr)
-})
-
 func openBench(t *testing.T, memory uint64) bench {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "flux.duckdb")
-	content, err := emptyTables()
-	if err := errors.Join(err, os.WriteFile(path, content, 0o600)); err != nil {
+	if err := dbtest.WriteEmpty(path); err != nil {
 		t.Fatal(err)
 	}
 	db, err := store.Open(t.Context(), store.Options{Path: path, MemoryLimit: memory, Library: linearize.Options{}.Define})
