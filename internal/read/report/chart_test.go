@@ -33,3 +33,13 @@ func TestCurveBreaksAtAHole(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestTheYearBeforeLeavesOutAMonthInWhichTheDataOnlyBegins(t *testing.T) {
+	month := func(m time.Month) span {
+		return span{time.Date(2025, m, 1, 0, 0, 0, 0, time.UTC), time.Date(2025, m+1, 1, 0, 0, 0, 0, time.UTC)}
+	}
+	steps := aYearLater([]meterMonth{{month(1), "a", "incomplet", 5}, {month(2), "a", "réel", 100}, {month(2), "b", "incomplet", 20}})
+	if len(steps) != 1 || steps[0].from.Format("2006-01") != "2026-02" || steps[0].value != 120 {
+		t.Errorf("got %v, want 120 kWh in February 2026", steps)
+	}
+}

@@ -63,7 +63,8 @@ type monthTotal struct {
 	span
 	kwh       float64
 	byQuality map[string]float64
-	missing   int // meters
+	missing   int  // meters
+	isWhole   bool // for some meter
 }
 
 // totalsByMonth takes months in time order.
@@ -77,10 +78,21 @@ func totalsByMonth(months []meterMonth) (totals []monthTotal) {
 			total.missing++
 			continue
 		}
+		total.isWhole = total.isWhole || m.isWhole()
 		total.kwh += m.kwh
 		total.byQuality[m.quality] += m.kwh
 	}
 	return totals
+}
+
+// aYearLater sets months beside those of the next year. One in which the data only begins would look like a dip.
+func aYearLater(months []meterMonth) (steps []step) {
+	for _, total := range totalsByMonth(months) {
+		if total.isWhole {
+			steps = append(steps, step{span{total.from.AddDate(1, 0, 0), total.to.AddDate(1, 0, 0)}, total.kwh})
+		}
+	}
+	return steps
 }
 
 type quality struct{ code, colour string }
@@ -106,12 +118,7 @@ func (b *builder) monthly(months, earlier []meterMonth) {
 	if len(bars) == 0 {
 		return
 	}
-	var yearBefore []step
-	for _, total := range totalsByMonth(earlier) {
-		if len(total.byQuality) > 0 {
-			yearBefore = append(yearBefore, step{span{total.from.AddDate(1, 0, 0), total.to.AddDate(1, 0, 0)}, total.kwh})
-		}
-	}
+	yearBefore := aYearLater(earlier)
 
 	title := b.say("Monthly consumption")
 	wholeMonths := span{startOfMonth(b.from), startOfMonth(b.lastDay()).AddDate(0, 1, 0)}
