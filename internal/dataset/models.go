@@ -120,7 +120,9 @@ func (m model) Plain(i int) string {
 	if m.DecimalMark != "" {
 		mark = store.Literal(m.DecimalMark)
 	}
-	return fmt.Sprintf("dataset_number(%[1]s, case when not is_text and not contains(%[1]s, ',') then '.' else %s end)", text, mark)
+	// A sheet's numbers have a decimal point. A text of its that could be taken for one lands with a space after it.
+	isText := fmt.Sprintf("is_text or contains(%s, ',') or is_csv and ends_with(cells[%d], ' ')", text, i+1)
+	return fmt.Sprintf("dataset_number(%s, case when %s then %s else '.' end)", text, isText, mark)
 }
 
 // Value is the ith column in its type, or NULL.

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -165,7 +166,8 @@ func (b *Book) cellText(c cell) (string, error) {
 	case c.value == "":
 		return "", nil
 	case c.kind == "s":
-		return b.texts.get(c.value)
+		text, err := b.texts.get(c.value)
+		return unlikeANumber(text), err
 	case c.kind == "b" && (c.value == "1" || c.value == "true"):
 		return "TRUE", nil
 	case c.kind == "b":
@@ -175,5 +177,15 @@ func (b *Book) cellText(c cell) (string, error) {
 	case c.kind == "n":
 		return b.numberText(c)
 	}
-	return c.value, nil // a text, or an error such as #N/A
+	return unlikeANumber(c.value), nil // a text, or an error such as #N/A
+}
+
+var pointMayGroupThousands = regexp.MustCompile(`^\s*[+−-]?[1-9]\d{0,2}\.\d{3}\s*$`)
+
+// unlikeANumber puts a space after the text 1.234, which may mean 1234, to tell it from the number 1.234.
+func unlikeANumber(text string) string {
+	if strings.Contains(text, ".") && pointMayGroupThousands.MatchString(text) {
+		return text + " "
+	}
+	return text
 }
