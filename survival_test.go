@@ -122,4 +122,3 @@ func TestRunSurvives(t *testing.T) {
 		finish(s)
 	})
 }
-
