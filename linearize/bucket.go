@@ -164,7 +164,9 @@ func (s *share) rows(ctx context.Context, n *node, all bool) (string, error) {
 		query += " where " + filter
 	}
 	object := "table "
-	if n.Kind == kindView || all && column != "" { // what is needed of all the meters is seldom every column
+	// What is needed of all the documents is seldom every column. Later stages are stored, or each would
+	// compute those before it once for every place that names them.
+	if n.Kind == kindView || all && n.Kind == kindDocument {
 		object = "view "
 	}
 	s.made[relation] = true

@@ -2,6 +2,7 @@
 -- has only the contracts that were new or had changed, so add up ecritures instead. One that is cancelled is left out.
 --
 -- kind: view
+-- by: pdl
 -- column puissance_souscrite_kva: Subscribed power.
 -- column energie_wh: Energy consumed in this class, in Wh.
 -- column energie_fournie_wh: The part that the supplier gave.

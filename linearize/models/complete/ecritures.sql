@@ -2,6 +2,7 @@
 -- pulls each `mois` and `numero` once. The rows with no `numero` are what the next closing of a closed month would add.
 --
 -- kind: view
+-- by: pdl
 -- column numero: The closing's number in its month, from 1; NULL for what is still to bill.
 -- column date_cloture: When that closing was made; NULL likewise.
 -- column poste: jours, by power and option; fourniture, by class of the billed grid; or a composante of couts.
