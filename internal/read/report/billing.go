@@ -124,7 +124,7 @@ func (b *builder) openPoints(ctx context.Context, request month.Request) error {
 	for _, p := range points {
 		l.add(false, p.pdl, p.contract, b.day(p.from), b.day(p.to), p.motif, p.detail)
 		if p.all > listed {
-			l.More = b.say("The first %s of %s. For all: %s.", b.count(listed), b.count(p.all), "flux month "+request.Name())
+			l.More = b.firstOf(listed, p.all, "flux month "+request.Name())
 		}
 	}
 	b.show(section{ID: "month", Title: b.say("Not ready to bill in %s", b.month(request.First)), List: l})

@@ -94,7 +94,7 @@ func (b *builder) missingArchives(gaps []audit.FluxGap) list {
 		}
 	}
 	if len(gaps) > listed {
-		l.More = b.say("The first %s of %s. For all: %s.", b.count(listed), b.count(len(gaps)), "flux audit")
+		l.More = b.firstOf(listed, len(gaps), "flux audit")
 	}
 	b.figure(b.say("Archives missing"), b.count(missing), missing > 0)
 	return l

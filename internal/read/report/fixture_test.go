@@ -12,6 +12,7 @@ import (
 
 	"flux/internal/catalog"
 	"flux/internal/demo"
+	"flux/internal/dev/dbtest"
 	"flux/internal/read/audit"
 	"flux/internal/settings"
 	"flux/internal/store"
@@ -33,11 +34,11 @@ type fixture struct {
 }
 
 func newFixture(t *testing.T) fixture {
-	db, err := store.Open(t.Context(), store.Options{Path: filepath.Join(t.TempDir(), "flux.duckdb"), Library: linearize.Options{}.Define})
+	path := filepath.Join(t.TempDir(), "flux.duckdb")
+	check(t, dbtest.WriteEmpty(path))
+	db, err := store.Open(t.Context(), store.Options{Path: path, Library: linearize.Options{}.Define})
 	check(t, err)
 	t.Cleanup(func() { check(t, db.Close()) })
-	_, err = linearize.Run(t.Context(), db, linearize.Options{})
-	check(t, err)
 	f := fixture{db, audit.Options{Catalog: catalog.Builtin(), Models: map[string]string{}}}
 	models, err := linearize.Models(nil)
 	check(t, err)

@@ -51,7 +51,7 @@ func (b *builder) invoices(ctx context.Context) error {
 		}
 	}
 	if len(invoices) > listed {
-		l.More = b.say("The first %s of %s. For all: %s.", b.count(listed), b.count(len(invoices)), "flux query factures")
+		l.More = b.firstOf(listed, len(invoices), "flux query factures")
 	}
 	note := b.say("In euros before VAT, those that differ first. The last two columns are what Enedis may have billed too much: its total less its lines, and its network lines less what is due.")
 	b.show(section{ID: "invoices", Title: b.say("Enedis's invoices"), Note: note, List: l})

@@ -140,3 +140,8 @@ func (l locale) dayOfMonth(t time.Time) string {
 	}
 	return l.count(day)
 }
+
+// firstOf says that a list is cut, and which command gives all of it.
+func (l locale) firstOf(shown, all int, command string) string {
+	return l.say("The first %s of %s. For all: %s.", l.count(shown), l.count(all), command)
+}

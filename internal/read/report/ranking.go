@@ -183,7 +183,7 @@ func (b *builder) ranking(ctx context.Context, months, earlier []meterMonth) err
 			kwhBefore, b.change(own), compared, b.peakText(s.peak), b.subscriptionText(s.subscribed))
 	}
 	if len(meters) > ranked {
-		l.More = b.say("The first %s of %s. For all: %s.", b.count(ranked), b.count(len(meters)), "flux conso --by year")
+		l.More = b.firstOf(ranked, len(meters), "flux conso --by year")
 	}
 	var note string
 	if total > 0 {
